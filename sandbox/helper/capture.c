@@ -1,0 +1,71 @@
+#include "sandbox/helper/capture.h"
+
+#include "sandbox/support.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool capture_open(Capture *capture, int head_fd, int64_t head_bytes, SandboxError *error)
+{
+    int ends[2] = { -1, -1 };
+    int status = pipe2(ends, O_CLOEXEC);
+    *capture = (Capture){ ends[0], ends[1], head_fd, head_bytes };
+    /* The mode lets a program that runs as another user open /dev/stderr. */
+    return (status == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0 &&
+            fchmod(ends[1], 0222) == 0) ||
+           sandbox_fail_errno(error, "cannot make a pipe for stderr");
+}
+
+void capture_close(Capture *capture)
+{
+    sandbox_close_fd(&capture->read_end);
+    sandbox_close_fd(&capture->write_end);
+}
+
+static void keep_tail(RunResult *result, const char *bytes, size_t length)
+{
+    const size_t capacity = sizeof result->stderr_tail;
+    if (length > capacity) {
+        bytes += length - capacity;
+        length = capacity;
+    }
+    size_t kept = result->stderr_tail_length;
+    if (kept > capacity - length)
+        kept = capacity - length;
+    memmove(result->stderr_tail, result->stderr_tail + result->stderr_tail_length - kept, kept);
+    memcpy(result->stderr_tail + kept, bytes, length);
+    result->stderr_tail_length = kept + length;
+}
+
+static bool write_head(const Capture *capture, int64_t written, const char *bytes, int64_t length)
+{
+    if (length > capture->head_bytes - written)
+        length = capture->head_bytes - written;
+    while (capture->head_fd >= 0 && length > 0) {
+        ssize_t count = write(capture->head_fd, bytes, (size_t)length);
+        if (count < 0)
+            return false;
+        bytes += count;
+        length -= count;
+    }
+    return true;
+}
+
+bool capture_drain(const Capture *capture, RunResult *result, SandboxError *error)
+{
+    static char buffer[64 * 1024];
+    for (long budget = 16 * sysconf(_SC_PAGESIZE); budget > 0; budget -= (long)sizeof buffer) {
+        ssize_t length = read(capture->read_end, buffer, sizeof buffer);
+        if (length <= 0)
+            return length == 0 || errno == EAGAIN ||
+                   sandbox_fail_errno(error, "cannot read stderr");
+        if (!write_head(capture, result->stderr_bytes, buffer, length))
+            return sandbox_fail_errno(error, "cannot keep stderr");
+        result->stderr_bytes += length;
+        keep_tail(result, buffer, (size_t)length);
+    }
+    return true;
+}

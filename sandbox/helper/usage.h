@@ -1,0 +1,20 @@
+/* What a running program uses at this moment, read from /proc. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+typedef struct {
+    int64_t cpu_us;
+    int64_t resident_bytes;
+    int64_t page_table_bytes;
+    int64_t threads;
+} Usage;
+
+/* A process that has just ended shows as using nothing; its exit brings the final figures. */
+Usage usage_of_process(int proc, pid_t pid);
+Usage usage_of_group(int proc, pid_t group);
+
+/* The longest that any live thread of the process has waited for a core, in all. */
+int64_t usage_core_wait_us(int proc, pid_t pid);

@@ -1,0 +1,21 @@
+sandbox_shared_sources = files('support.c', 'wire.c')
+sandbox_library = static_library(
+  'judge-sandbox',
+  sandbox_shared_sources + files('client.c'),
+  include_directories: root_include,
+)
+sandbox_dep = declare_dependency(link_with: sandbox_library)
+
+helper_sources = sandbox_shared_sources + files(
+  'helper/capture.c',
+  'helper/filter.c',
+  'helper/folder.c',
+  'helper/host.c',
+  'helper/landlock.c',
+  'helper/launch.c',
+  'helper/main.c',
+  'helper/mounts.c',
+  'helper/room.c',
+  'helper/supervise.c',
+  'helper/usage.c',
+)
