@@ -1,0 +1,65 @@
+#include "judge/base/digest.h"
+
+#include "judge/base/tidy.h"
+
+void hasher_init(Hasher *hasher)
+{
+    if (sodium_init() < 0)
+        g_error("libsodium cannot start");
+    crypto_generichash_init(&hasher->state, NULL, 0, crypto_generichash_BYTES);
+}
+
+static bool add_piece(const char *data, size_t length, void *hasher)
+{
+    return crypto_generichash_update(&((Hasher *)hasher)->state, (const guchar *)data, length) == 0;
+}
+
+static void add_count(Hasher *hasher, uint64_t count)
+{
+    count = GUINT64_TO_LE(count);
+    add_piece((const char *)&count, sizeof count, hasher);
+}
+
+void hasher_add(Hasher *hasher, const void *data, size_t length)
+{
+    add_count(hasher, length);
+    add_piece(data, length, hasher);
+}
+
+void hasher_add_text(Hasher *hasher, const char *text)
+{
+    hasher_add(hasher, text, text ? strlen(text) : 0);
+}
+
+void hasher_add_list(Hasher *hasher, char *const *texts)
+{
+    add_count(hasher, texts ? g_strv_length((char **)texts) : 0);
+    for (; texts && *texts; texts++)
+        hasher_add_text(hasher, *texts);
+}
+
+Digest hasher_finish(Hasher *hasher)
+{
+    guchar raw[crypto_generichash_BYTES];
+    crypto_generichash_final(&hasher->state, raw, sizeof raw);
+    Digest digest;
+    sodium_bin2hex(digest.hex, sizeof digest.hex, raw, sizeof raw);
+    return digest;
+}
+
+Digest digest_of_content(const Content *content, bool binary)
+{
+    Hasher hasher;
+    hasher_init(&hasher);
+    tidy_stream(content, binary, add_piece, &hasher);
+    return hasher_finish(&hasher);
+}
+
+bool digest_of_file(const char *path, bool binary, Digest *digest, GError **error)
+{
+    g_auto(Content) content = { 0 };
+    if (!tidy_open(&content, path, binary, error))
+        return false;
+    *digest = digest_of_content(&content, binary);
+    return true;
+}

@@ -1,0 +1,215 @@
+#include "judge/base/document.h"
+
+#include "judge/base/text.h"
+#include "judge/base/tidy.h"
+
+#include <math.h>
+
+json_t *document_parse(GBytes *bytes, const char *name, GError **error)
+{
+    g_autoptr(GBytes) text = tidy_bytes(bytes, name, error);
+    if (!text)
+        return NULL;
+    size_t length = 0;
+    const char *data = g_bytes_get_data(text, &length);
+    if (length == 0)
+        return fail_null(error, ERROR_INPUT, "%s: the file is empty; write {} at least", name);
+    json_error_t failure;
+    json_t *root = json_loadb(data, length, JSON_REJECT_DUPLICATES, &failure);
+    if (!root)
+        error_set(error, ERROR_INPUT, 0, "%s:%d:%d: invalid JSON: %s%s", name, failure.line,
+                  failure.column, failure.text,
+                  json_error_code(&failure) == json_error_invalid_utf8 || memchr(data, 0, length)
+                      ? "; save the file as UTF-8"
+                      : "");
+    return root;
+}
+
+json_t *document_load(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, DOCUMENT_MAX_BYTES, error);
+    return bytes ? document_parse(bytes, path, error) : NULL;
+}
+
+static int append_text(const char *piece, size_t length, void *text)
+{
+    g_string_append_len(text, piece, (gssize)length);
+    return 0;
+}
+
+char *document_format(const json_t *document)
+{
+    GString *text = g_string_new(NULL);
+    json_dump_callback(document, append_text, text, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    return g_string_free(g_string_append_c(text, '\n'), false);
+}
+
+json_t *document_text(const char *text)
+{
+    if (!text)
+        return json_null();
+    g_autofree char *valid = text_from_bytes(text, strlen(text));
+    return json_string(valid);
+}
+
+json_t *document_texts(const char *const *texts)
+{
+    json_t *array = json_array();
+    for (; texts && *texts; texts++)
+        json_array_append_new(array, document_text(*texts));
+    return array;
+}
+
+json_t *document_number(double value)
+{
+    bool whole = fabs(value) < 1e15 && value == (double)(json_int_t)value;
+    return whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+Node node_key(Node object, const char *key)
+{
+    Node node = { .value = json_object_get(object.value, key) };
+    g_snprintf(node.place, sizeof node.place, "%s%s%s", object.place, *object.place ? "." : "",
+               key);
+    return node;
+}
+
+Node node_item(Node array, size_t index)
+{
+    Node node = { .value = json_array_get(array.value, index) };
+    g_snprintf(node.place, sizeof node.place, "%s[%zu]", array.place, index);
+    return node;
+}
+
+void node_set_error(Node node, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    error_set(error, ERROR_INPUT, 0, "%s%s%s", node.place, *node.place ? ": " : "", cause);
+}
+
+static bool fail_type(Node node, const char *expected, GError **error)
+{
+    g_autofree char *json = json_dumps(node.value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+    g_autofree char *found = text_shortened(json, strlen(json), 40);
+    return node_fail(node, error, "expected %s, found %s", expected, found);
+}
+
+bool node_object(Node node, const char *const *known_keys, GError **error)
+{
+    if (node.value && !json_is_object(node.value))
+        return fail_type(node, "an object", error);
+    const char *key;
+    json_t *value;
+    json_object_foreach (node.value, key, value) {
+        if (known_keys && !g_strv_contains(known_keys, key)) {
+            g_autofree char *hint = text_suggest(key, known_keys);
+            return node_fail(node, error, "unknown key '%s'; %s", key, hint);
+        }
+    }
+    return true;
+}
+
+bool node_array(Node node, GError **error)
+{
+    return !node.value || json_is_array(node.value) || fail_type(node, "a list", error);
+}
+
+bool node_boolean(Node node, bool *out, GError **error)
+{
+    if (!node.value)
+        return true;
+    *out = json_is_true(node.value);
+    return json_is_boolean(node.value) || fail_type(node, "true or false", error);
+}
+
+static bool is_between(const json_t *value, double min, double max)
+{
+    return json_is_number(value) && json_number_value(value) >= min &&
+           json_number_value(value) <= max;
+}
+
+bool node_integer(Node node, int64_t min, int64_t max, int64_t *out, GError **error)
+{
+    if (!node.value)
+        return true;
+    if (!json_is_integer(node.value) || json_integer_value(node.value) < min ||
+        json_integer_value(node.value) > max) {
+        g_autofree char *expected =
+            g_strdup_printf("an integer from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, min, max);
+        return fail_type(node, expected, error);
+    }
+    *out = json_integer_value(node.value);
+    return true;
+}
+
+bool node_number(Node node, double min, double max, double *out, GError **error)
+{
+    if (!node.value)
+        return true;
+    if (!is_between(node.value, min, max)) {
+        g_autofree char *expected = g_strdup_printf("a number from %g to %g", min, max);
+        return fail_type(node, expected, error);
+    }
+    *out = json_number_value(node.value);
+    return true;
+}
+
+bool node_string(Node node, char **out, GError **error)
+{
+    if (!node.value)
+        return true;
+    if (!json_is_string(node.value))
+        return fail_type(node, "a string", error);
+    g_free(*out);
+    *out = g_strdup(json_string_value(node.value));
+    return true;
+}
+
+bool node_strings(Node node, GStrv *out, GError **error)
+{
+    if (!node.value)
+        return true;
+    if (!json_is_array(node.value))
+        return fail_type(node, "a list of strings", error);
+    g_strfreev(*out);
+    *out = g_new0(char *, json_array_size(node.value) + 1);
+    for (size_t i = 0; i < json_array_size(node.value); i++)
+        if (!node_string(node_item(node, i), &(*out)[i], error))
+            return false;
+    return true;
+}
+
+bool node_choice(Node node, const char *const *names, int *out, GError **error)
+{
+    if (!node.value)
+        return true;
+    if (!json_is_string(node.value))
+        return fail_type(node, "a string", error);
+    const char *name = json_string_value(node.value);
+    for (int i = 0; names[i]; i++) {
+        if (g_ascii_strcasecmp(names[i], name) == 0) {
+            *out = i;
+            return true;
+        }
+    }
+    g_autofree char *hint = text_suggest(name, names);
+    return node_fail(node, error, "unknown value '%s'; %s", name, hint);
+}
+
+bool node_require(Node node, GError **error)
+{
+    return node.value || node_fail(node, error, "this key is required");
+}
+
+bool node_format(Node root, int64_t newest, GError **error)
+{
+    Node node = node_key(root, "format");
+    int64_t format = 1;
+    return node_integer(node, 1, INT32_MAX, &format, error) &&
+           (format <= newest ||
+            node_fail(node, error, "version %d is newer than this judge reads (%d); upgrade it",
+                      (int)format, (int)newest));
+}

@@ -1,0 +1,17 @@
+/* Files built into the programs, named by their path below judge/, such as "languages/c.json". */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *name;
+    const char *data; /* a NUL follows, uncounted */
+    size_t length;
+} Resource;
+
+/* Written by scripts/embed.py. The last entry's name is NULL. */
+extern const Resource RESOURCES[];
+
+/* The name must exist. */
+const Resource *resource_get(const char *name);
+GBytes *resource_bytes(const char *name);

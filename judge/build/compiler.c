@@ -1,0 +1,182 @@
+#include "judge/build/compiler.h"
+
+#include "judge/base/list.h"
+#include "judge/base/spool.h"
+#include "judge/base/text.h"
+#include "judge/run/outcome.h"
+#include "judge/store/bundle.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+enum {
+    COMPILER_SCRATCH_MIB = 256,
+    COMPILER_STACK_MIB = 64,
+    COMPILER_OPEN_FILES = 1024,
+    LOG_BYTES = 64 * KIB,
+};
+
+static const Limits COMPILER_LIMITS = { .time_ms = 30000, .memory_mib = 2048, .output_mib = 1 };
+
+void compilation_clear(Compilation *compilation)
+{
+    g_clear_pointer(&compilation->bundle, g_bytes_unref);
+    g_clear_pointer(&compilation->log, g_free);
+    g_clear_pointer(&compilation->reason, g_free);
+}
+
+Command *compiler_command(Engine *engine, const Toolchain *toolchain, char *const *words,
+                          const Placeholders *placeholders)
+{
+    Command *command =
+        command_new(engine, toolchain, words, toolchain->language->compile_environment,
+                    placeholders, &COMPILER_LIMITS, NULL);
+    RunSpec *spec = &command->spec;
+    spec->policy = SANDBOX_POLICY_TOOLCHAIN;
+    spec->view.scratch_bytes = (int64_t)COMPILER_SCRATCH_MIB * MIB;
+    spec->limits.stack_bytes = (int64_t)COMPILER_STACK_MIB * MIB;
+    spec->limits.open_files = COMPILER_OPEN_FILES;
+    spec->limits.stderr_bytes = LOG_BYTES;
+    spec->limits.wall_us = spec->limits.cpu_us * 2;
+    spec->output_fd = SANDBOX_TO_STDERR;
+    return command;
+}
+
+/* Modes are set outright: the compiler may run as another user, whatever our umask. */
+static bool stage_file(int folder, const SourceFile *file)
+{
+    for (const char *slash = file->name; (slash = strchr(slash + 1, '/'));) {
+        g_autofree char *parent = g_strndup(file->name, (size_t)(slash - file->name));
+        if ((mkdirat(folder, parent, 0777) < 0 && errno != EEXIST) ||
+            fchmodat(folder, parent, 0777, 0) < 0)
+            return false;
+    }
+    g_auto(Fd) fd = openat(folder, file->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    return fd >= 0 && fchmod(fd, 0644) == 0 &&
+           fd_write(fd, g_bytes_get_data(file->bytes, NULL), g_bytes_get_size(file->bytes));
+}
+
+static bool stage(Slot *slot, int folder, const Source *source, GError **error)
+{
+    FOR_EACH (const SourceFile *, file, source->files) {
+        if (!stage_file(folder, file)) {
+            error_set(error, ERROR_JUDGE, errno, "cannot hand %s to the compiler", file->name);
+            slot_abandon(slot);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_artifact(const Language *language, const char *name)
+{
+    for (char **pattern = language->artifacts; *pattern; pattern++)
+        if (fnmatch(*pattern, name, 0) == 0)
+            return true;
+    return !language->artifacts[0];
+}
+
+/* Programs cannot make links, so everything in the folder is really there. */
+static bool collect(int folder, const Language *language, Compilation *compilation, GError **error)
+{
+    g_autofree char *root = g_strdup_printf("/proc/self/fd/%d", folder);
+    g_autoptr(GPtrArray) names = file_list_tree(root, error);
+    if (!names)
+        return false;
+    g_auto(BundleWriter) writer;
+    bundle_writer_init(&writer);
+    size_t count = 0;
+    FOR_EACH (const char *, name, names) {
+        g_autofree char *path = g_build_filename(root, name, NULL);
+        g_auto(Content) content = { 0 };
+        if (!is_artifact(language, name))
+            continue;
+        if (!content_from_file(&content, path, error))
+            return false;
+        bundle_writer_add(&writer, name, content.owner);
+        count++;
+    }
+    if (count == 0)
+        compilation->reason = g_strdup("the compiler made no program");
+    else if (count > SANDBOX_MAX_PROGRAM_FILES)
+        compilation->reason = g_strdup_printf("the program has more than the limit of %d files",
+                                              SANDBOX_MAX_PROGRAM_FILES);
+    else
+        compilation->bundle = bundle_writer_finish(&writer, compilation->log);
+    return true;
+}
+
+static char *explain_refusal(const Command *command, const RunResult *run)
+{
+    RunResult seen = *run;
+    /* A full folder reaches us only as the complaint of one of the compiler's processes. */
+    if (seen.stop == RUN_STOP_NONE &&
+        outcome_shows(run, NAMES("No space left on device", "File size limit exceeded")))
+        seen.stop = RUN_STOP_SCRATCH;
+    g_autofree char *reason = outcome_reason(command, &seen);
+    bool ordinary = outcome_verdict(command, &seen) == VERDICT_RE && !seen.signal;
+    return ordinary ? g_strdup("does not compile")
+                    : g_strconcat("the compiler failed: ", reason, NULL);
+}
+
+static char *read_log(int fd, const RunResult *run, GError **error)
+{
+    g_auto(Content) content = { 0 };
+    if (!content_from_fd(&content, fd, "the compiler's log", error))
+        return NULL;
+    g_autofree char *log = text_from_bytes(content.data, content.length);
+    return g_strconcat(log, run->stderr_bytes > LOG_BYTES ? "\n(further messages left out)\n" : "",
+                       NULL);
+}
+
+static GStrv list_compiled(const Source *source)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    FOR_EACH (const SourceFile *, file, source->files) {
+        /* A name must not read as an option. */
+        g_autofree char *word =
+            g_strconcat(strchr("-@", file->name[0]) ? "./" : "", file->name, NULL);
+        if (file->compiled)
+            g_strv_builder_add(builder, word);
+    }
+    return g_strv_builder_end(builder);
+}
+
+static void bundle_as_it_is(const Source *source, Compilation *compilation)
+{
+    g_auto(BundleWriter) writer;
+    bundle_writer_init(&writer);
+    FOR_EACH (const SourceFile *, file, source->files)
+        bundle_writer_add(&writer, file->name, file->bytes);
+    compilation->log = g_strdup("");
+    compilation->bundle = bundle_writer_finish(&writer, "");
+}
+
+bool compiler_run(Slot *slot, const Toolchain *toolchain, const Source *source, char *const *flags,
+                  Compilation *compilation, GError **error)
+{
+    const Language *language = source->language;
+    if (!language->compile[0]) {
+        bundle_as_it_is(source, compilation);
+        return true;
+    }
+    g_auto(GStrv) sources = list_compiled(source);
+    const Placeholders placeholders = { sources[0], source->main, sources, flags };
+    g_autoptr(Command) command =
+        compiler_command(slot_engine(slot), toolchain, language->compile, &placeholders);
+    g_auto(Fd) log = spool_new(LOG_BYTES, error);
+    g_auto(Fd) folder =
+        log < 0 ? -1 : slot_open_folder(slot, SIDE_SOLUTION, &command->spec.view, error);
+    command->spec.stderr_fd = log;
+    RunResult run;
+    if (folder < 0 || !stage(slot, folder, source, error) ||
+        !slot_run(slot, SIDE_SOLUTION, &command->spec, &run, error) ||
+        !(compilation->log = read_log(log, &run, error)))
+        return false;
+    compilation->isolation = sandbox_isolation_name(run.isolation);
+    if (outcome_verdict(command, &run) == VERDICT_AC)
+        return collect(folder, language, compilation, error);
+    compilation->reason = explain_refusal(command, &run);
+    return true;
+}

@@ -1,0 +1,159 @@
+#include "judge/build/program.h"
+
+#include "judge/base/spool.h"
+#include "judge/build/compiler.h"
+#include "judge/run/execution.h"
+
+/* Part of every cache key; change it when the same inputs would build something else. */
+#define BUILD_FORMAT "program 1"
+
+void program_free(Program *program)
+{
+    if (!program)
+        return;
+    g_free(program->label);
+    g_free(program->entry);
+    g_free(program->main);
+    bundle_free(program->bundle);
+    g_free(program->refusal);
+    g_free(program->log);
+    g_free(program);
+}
+
+static Digest cache_key(const Program *program, const Source *source)
+{
+    const Language *language = source->language;
+    Hasher hasher;
+    hasher_init(&hasher);
+    hasher_add_text(&hasher, BUILD_FORMAT);
+    hasher_add_text(&hasher, program->toolchain->identity.hex);
+    hasher_add_list(&hasher, language->compile);
+    hasher_add_list(&hasher, language->compile_environment);
+    hasher_add_list(&hasher, language->artifacts);
+    hasher_add_list(&hasher, program->flags);
+    Digest content = source_digest(source);
+    hasher_add_text(&hasher, content.hex);
+    return hasher_finish(&hasher);
+}
+
+/* Judging goes on without a cache, only slower. */
+static void store(const Cache *cache, const Digest *key, const Content *bundle)
+{
+    static int warned;
+    g_autoptr(GError) error = NULL;
+    if (!cache_put(cache, key, bundle, &error) && g_atomic_int_compare_and_exchange(&warned, 0, 1))
+        g_message("%s; set JUDGE_CACHE_DIR to a writable folder to keep compiled programs",
+                  error->message);
+}
+
+static bool compile(Slot *slot, Program *program, const Source *source, const Digest *key,
+                    GError **error)
+{
+    g_auto(Compilation) compilation = { 0 };
+    if (!compiler_run(slot, program->toolchain, source, program->flags, &compilation, error))
+        return false;
+    program->log = g_steal_pointer(&compilation.log);
+    program->isolation = compilation.isolation;
+    program->refusal = g_steal_pointer(&compilation.reason);
+    if (!compilation.bundle)
+        return true;
+    g_auto(Content) bundle = { 0 };
+    content_from_bytes(&bundle, compilation.bundle);
+    store(engine_cache(program->engine), key, &bundle);
+    int fd = spool_from_content(&bundle, true, error);
+    return fd >= 0 && (program->bundle = bundle_open(fd, error)) != NULL;
+}
+
+static Program *build(Slot *slot, const Source *source, BuildOptions options, GError **error)
+{
+    int64_t started_us = g_get_monotonic_time();
+    const Language *language = source->language;
+    g_autoptr(Program) program = g_new0(Program, 1);
+    program->engine = slot_engine(slot);
+    program->toolchain = engine_toolchain(program->engine, language, error);
+    if (!program->toolchain)
+        return NULL;
+    program->label = g_strdup(source->label);
+    program->flags = options.debug && language->debug_flags[0] ? language->debug_flags
+                                                               : program->toolchain->flags;
+    program->entry = g_strdup(source_entry(source)->name);
+    program->main = g_strdup(source->main);
+
+    Digest key = cache_key(program, source);
+    int fd = cache_open(engine_cache(program->engine), &key);
+    program->bundle = fd < 0 ? NULL : bundle_open(fd, NULL); /* A damaged entry is a miss. */
+    program->cached = program->bundle != NULL;
+    if (program->cached)
+        program->log = g_strdup(program->bundle->log);
+    else if (!compile(slot, program, source, &key, error))
+        return NULL;
+    program->compile_us = g_get_monotonic_time() - started_us;
+    return g_steal_pointer(&program);
+}
+
+Program *program_build(Slot *slot, const Source *source, BuildOptions options, GError **error)
+{
+    g_autoptr(Program) program = build(slot, source, options, error);
+    if (!program || (!program->bundle && !program_test_toolchain(slot, program->toolchain, error)))
+        return NULL;
+    return g_steal_pointer(&program);
+}
+
+static bool require_compiled(const Program *program, GError **error)
+{
+    return program->bundle ||
+           fail(error, ERROR_JUDGE, "%s: %s\n%s", program->label, program->refusal, program->log);
+}
+
+Program *program_build_required(Slot *slot, const Source *source, BuildOptions options,
+                                GError **error)
+{
+    g_autoptr(Program) program = program_build(slot, source, options, error);
+    return program && require_compiled(program, error) ? g_steal_pointer(&program) : NULL;
+}
+
+Command *program_command(const Program *program, const Limits *limits, const char *const *args)
+{
+    const Language *language = program->toolchain->language;
+    const Placeholders placeholders = { program->entry, program->main, NULL, program->flags };
+    Command *command = command_new(program->engine, program->toolchain, language->run,
+                                   language->environment, &placeholders, limits, args);
+    SandboxView *view = &command->spec.view;
+    view->program_fd = program->bundle->fd;
+    view->program_files = (const void *)program->bundle->files->data;
+    view->program_file_count = program->bundle->files->len;
+    return command;
+}
+
+static bool run_self_test(Slot *slot, const Language *language, GError **error)
+{
+    g_autoptr(GBytes) text = g_bytes_new_static(language->self_test, strlen(language->self_test));
+    g_autoptr(Source) source = source_from_bytes(language, "its self-test", text, error);
+    g_autoptr(Program) program = source ? build(slot, source, (BuildOptions){ 0 }, error) : NULL;
+    if (!program || !require_compiled(program, error))
+        return false;
+    Limits limits = DEFAULT_LIMITS;
+    limits.time_ms = limits.jury_time_ms;
+    g_autoptr(Command) command = program_command(program, &limits, NULL);
+    const Content question = { .data = "20 22\n", .length = strlen("20 22\n") };
+    g_auto(Fd) input = spool_from_content(&question, true, error);
+    g_auto(Content) output = { 0 };
+    if (input < 0 || !execution_capture(slot, SIDE_SOLUTION, command, input, &output, error))
+        return fail_within(error, "its self-test: ");
+    g_autofree char *sum = g_strndup(output.data, output.length);
+    return g_str_equal(g_strstrip(sum), "42") ||
+           fail(error, ERROR_JUDGE, "its self-test printed '%.40s' as the sum of 20 and 22", sum);
+}
+
+bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error)
+{
+    const Language *language = toolchain->language;
+    if (!language->self_test || g_atomic_int_get(&toolchain->passed_self_test))
+        return true;
+    if (!run_self_test(slot, language, error))
+        return fail_within(error, "%s does not work here (%s%s%s): ", language->title,
+                           toolchain->tool, language->install ? "; try: " : "",
+                           language->install ? language->install : "");
+    g_atomic_int_set(&toolchain->passed_self_test, true);
+    return true;
+}

@@ -1,0 +1,44 @@
+/* A source made runnable: solutions, checkers, interactors, validators and generators alike.
+ * Read-only once built, so threads may share it. */
+#pragma once
+
+#include "judge/model/source.h"
+#include "judge/run/command.h"
+#include "judge/store/bundle.h"
+
+typedef struct {
+    bool debug;            /* the language's debug flags in place of its ordinary ones */
+    const Problem *solves; /* for a solution: its problem, whose signature may call for a driver */
+} BuildOptions;
+
+typedef struct {
+    Engine *engine;
+    Toolchain *toolchain;
+    char *label;
+    char *entry, *main;
+    char *const *flags;
+    Bundle *bundle; /* NULL if it does not compile */
+    char *refusal;  /* then: why, in a line */
+    char *log;
+    const char *isolation; /* the sandbox's level, if a compiler ran */
+    bool cached;
+    int64_t compile_us;
+} Program;
+
+/* Compiles, or takes the result from the cache. A source that does not compile gives a program
+ * without a bundle; a toolchain that is missing or broken gives an error. */
+Program *program_build(Slot *slot, const Source *source, BuildOptions options, GError **error);
+
+/* For the setter's own programs: one that does not compile is an ERROR_JUDGE with the log. */
+Program *program_build_required(Slot *slot, const Source *source, BuildOptions options,
+                                GError **error);
+
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+/* `args` may be NULL. The command must not outlive the program. */
+Command *program_command(const Program *program, const Limits *limits, const char *const *args);
+
+/* Builds and runs the language's self-test, once for each engine. It tells a broken toolchain,
+ * which is the judge's fault, from a broken solution. */
+bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error);

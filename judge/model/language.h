@@ -1,0 +1,42 @@
+/* Languages, which are data; docs/languages.md describes the keys. Read-only once loaded. */
+#pragma once
+
+#include "judge/base/document.h"
+#include "sandbox/sandbox.h"
+
+/* Which of the judge's adapters understands the language's sources. */
+typedef enum { DIALECT_NONE, DIALECT_CPP, DIALECT_JAVA, DIALECT_PYTHON } Dialect;
+
+/* Strings may be NULL; lists are empty instead. */
+typedef struct {
+    char *name;
+    char *title;
+    GStrv extensions;
+    char *install; /* what to tell someone who lacks the toolchain */
+    GStrv tool;    /* names or paths, the first found wins */
+    GStrv locate;  /* arguments that make a shim print where the real tool is */
+    GStrv version; /* arguments that make the tool print its version */
+    GStrv paths;   /* patterns of further paths that the toolchain reads */
+    char *source;  /* the name that a lone source file gets */
+    GStrv flags, debug_flags;
+    GStrv optional_flags; /* "FLAG PATTERN": used where a file matches the pattern */
+    GStrv compile;        /* empty: nothing to compile */
+    GStrv artifacts;
+    GStrv run;
+    GStrv environment, compile_environment;
+    SandboxPolicy policy;
+    Dialect dialect;
+    char *imports;       /* a regular expression that captures the name of a local file */
+    char *import_suffix; /* what the name lacks */
+    GStrv out_of_memory; /* what the runtime prints when it dies for lack of memory */
+    GStrv crash_signs;   /* what it prints for an uncaught exception */
+    char *self_test;     /* a program that prints the sum of two numbers */
+} Language;
+
+/* The built-in languages, changed and extended by languages/NAME.json in the workspace. */
+GPtrArray *languages_load(const char *workspace_root, GError **error);
+
+const Language *language_named(const GPtrArray *languages, const char *name, GError **error);
+const Language *language_of_file(const GPtrArray *languages, const char *path, GError **error);
+
+bool language_has_extension(const Language *language, const char *path);

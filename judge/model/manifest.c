@@ -1,0 +1,276 @@
+#include "judge/model/manifest.h"
+
+#include "judge/base/list.h"
+#include "judge/base/text.h"
+
+typedef bool ItemReader(Problem *problem, Node node, GError **error);
+
+static bool read_items(Problem *problem, Node list, ItemReader *read_item, GError **error)
+{
+    if (!node_array(list, error))
+        return false;
+    for (size_t i = 0; i < json_array_size(list.value); i++)
+        if (!read_item(problem, node_item(list, i), error))
+            return false;
+    return true;
+}
+
+static bool read_limits(Limits *limits, Node node, GError **error)
+{
+    return node_object(node, NAMES("time_ms", "memory_mib", "output_mib", "jury_time_ms"), error) &&
+           node_integer(node_key(node, "time_ms"), 1, LIMIT_MAX_TIME_MS, &limits->time_ms, error) &&
+           node_integer(node_key(node, "memory_mib"), 1, LIMIT_MAX_MIB, &limits->memory_mib,
+                        error) &&
+           node_integer(node_key(node, "output_mib"), 1, LIMIT_MAX_MIB, &limits->output_mib,
+                        error) &&
+           node_integer(node_key(node, "jury_time_ms"), 1, LIMIT_MAX_TIME_MS, &limits->jury_time_ms,
+                        error);
+}
+
+/* Reads the name of a file that must exist in `folder`, or through ".." elsewhere in the root. */
+static bool read_file_name(const Problem *problem, Node node, const char *folder, char **name,
+                           GError **error)
+{
+    if (!node_require(node, error) || !node_string(node, name, error))
+        return false;
+    g_autofree char *path = g_build_filename(folder, *name, NULL);
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *real_folder = file_real_path(folder);
+    if (!**name || g_path_is_absolute(*name) ||
+        !(file_is_within(real, problem->place.root) || file_is_within(real, real_folder)))
+        return node_fail(node, error, "'%s' must be a relative path that stays inside %s", *name,
+                         problem->place.root);
+    return file_is_regular(path) || file_is_folder(path) ||
+           node_fail(node, error, "%s does not exist; add the file or correct the name", path);
+}
+
+static bool read_program(const Problem *problem, Node node, ProgramSpec **spec, GError **error)
+{
+    if (!node.value)
+        return true;
+    bool detailed = json_is_object(node.value);
+    g_autofree char *name = NULL;
+    if ((detailed && !node_object(node, NAMES("file", "type", "args", "max_points"), error)) ||
+        !read_file_name(problem, detailed ? node_key(node, "file") : node, problem->place.folder,
+                        &name, error))
+        return false;
+    *spec = program_spec_new(name, problem->place.folder);
+    int protocol = PROTOCOL_TESTLIB;
+    bool read = node_choice(node_key(node, "type"), NAMES("testlib", "kattis"), &protocol, error) &&
+                node_strings(node_key(node, "args"), &(*spec)->args, error) &&
+                node_number(node_key(node, "max_points"), 1e-9, 1e9, &(*spec)->max_points, error);
+    (*spec)->protocol = (Protocol)protocol;
+    return read;
+}
+
+static bool read_checker(Problem *problem, Node node, GError **error)
+{
+    int type = json_object_get(node.value, "file") ? COMPARE_FLOAT + 1 : COMPARE_TOKENS;
+    if (json_is_string(node.value))
+        return read_program(problem, node, &problem->checker, error);
+    if (!node_object(node, NAMES("type", "absolute", "relative", "file", "args", "max_points"),
+                     error) ||
+        !node_choice(node_key(node, "type"), NAMES("tokens", "exact", "float", "testlib", "kattis"),
+                     &type, error))
+        return false;
+    if (type > COMPARE_FLOAT)
+        return read_program(problem, node, &problem->checker, error);
+
+    const char *key;
+    json_t *value;
+    json_object_foreach (node.value, key, value) {
+        bool tolerance = g_strv_contains(NAMES("absolute", "relative"), key);
+        if (!g_str_equal(key, "type") && !(tolerance && type == COMPARE_FLOAT))
+            return node_fail(node_key(node, key), error, "needs \"type\": %s",
+                             tolerance ? "\"float\"" : "\"testlib\" or \"kattis\"");
+    }
+    Comparator *comparator = &problem->comparator;
+    comparator->kind = (CompareKind)type;
+    if (type == COMPARE_FLOAT && json_object_size(node.value) == 1)
+        comparator->absolute = comparator->relative = 1e-6;
+    return node_number(node_key(node, "absolute"), 0, 1e18, &comparator->absolute, error) &&
+           node_number(node_key(node, "relative"), 0, 1e18, &comparator->relative, error);
+}
+
+static bool read_validator(Problem *problem, Node node, GError **error)
+{
+    g_autoptr(ProgramSpec) spec = NULL;
+    if (!read_program(problem, node, &spec, error))
+        return false;
+    if (spec)
+        g_ptr_array_add(problem->validators, g_steal_pointer(&spec));
+    return true;
+}
+
+static bool read_generator(const Problem *problem, Node node, TestSpec *test, GError **error)
+{
+    if (!read_program(problem, node_key(node, "generator"), &test->generator, error))
+        return false;
+    if (!test->generator) {
+        for (const char *const *key = NAMES("args", "count", "size"); *key; key++)
+            if (json_object_get(node.value, *key))
+                return node_fail(node_key(node, *key), error, "needs a \"generator\"");
+        return true;
+    }
+    if (!node_strings(node_key(node, "args"), &test->generator->args, error) ||
+        !node_integer(node_key(node, "size"), 1, INT64_MAX, &test->size, error))
+        return false;
+    for (char **arg = test->generator->args; *arg; arg++)
+        if (!test->size && strstr(*arg, "{size}"))
+            return node_fail(node, error, "its args use {size}, so it needs a \"size\"");
+    return true;
+}
+
+static bool read_test(Problem *problem, Node node, GError **error)
+{
+    g_autofree char *name = NULL;
+    int64_t count = 0;
+    if (!node_object(node, NAMES("name", "sample", "generator", "args", "count", "size"), error) ||
+        !node_require(node_key(node, "name"), error) ||
+        !node_string(node_key(node, "name"), &name, error) ||
+        !node_integer(node_key(node, "count"), 1, PROBLEM_MAX_TESTS, &count, error))
+        return false;
+    if (!file_name_stays_inside(name) || name[0] == '.' || strstr(name, "/."))
+        return node_fail(node_key(node, "name"), error,
+                         "'%s' must be a relative path with no part that starts with a dot", name);
+    if (problem->tests->len + MAX(count, 1) > PROBLEM_MAX_TESTS)
+        return node_fail(node, error, "a problem has at most %d tests", PROBLEM_MAX_TESTS);
+
+    for (int number = 1; number <= MAX(count, 1); number++) {
+        TestSpec *test = g_new0(TestSpec, 1);
+        g_ptr_array_add(problem->tests, test);
+        /* The width is fixed, so that raising `count` renames nothing and changes no seed. */
+        test->name = count ? g_strdup_printf("%s-%02d", name, number) : g_strdup(name);
+        if (!node_boolean(node_key(node, "sample"), &test->sample, error) ||
+            !read_generator(problem, node, test, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_test_names(const Problem *problem, Node node, GError **error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const TestSpec *, test, problem->tests)
+        if (!g_hash_table_add(names, test->name))
+            return node_fail(node, error, "two tests are named '%s'; rename one", test->name);
+    return true;
+}
+
+static bool read_dependencies(const Problem *problem, Node node, Group *group, GError **error)
+{
+    g_autofree const char **earlier = g_new0(const char *, problem->groups->len);
+    for (guint i = 0; i + 1 < problem->groups->len; i++) {
+        earlier[i] = ((const Group *)problem->groups->pdata[i])->name;
+        if (g_ascii_strcasecmp(earlier[i], group->name) == 0)
+            return fail(error, ERROR_INPUT, "groups: two are named '%s'; rename one", group->name);
+    }
+    if (!node_array(node, error))
+        return false;
+    for (size_t i = 0; i < json_array_size(node.value); i++) {
+        int index = 0;
+        if (!node_choice(node_item(node, i), earlier, &index, error))
+            return fail_within(error, "a group depends only on groups before it: ");
+        g_array_append_val(group->dependencies, index);
+    }
+    return true;
+}
+
+static bool read_group(Problem *problem, Node node, GError **error)
+{
+    if (problem->groups->len == PROBLEM_MAX_GROUPS)
+        return node_fail(node, error, "a problem has at most %d groups", PROBLEM_MAX_GROUPS);
+    Group *group = g_new0(Group, 1);
+    group->dependencies = g_array_new(false, false, sizeof(guint));
+    g_ptr_array_add(problem->groups, group);
+    int scoring = SCORING_ALL;
+    if (!node_object(node, NAMES("name", "points", "scoring", "tests", "depends"), error))
+        return false;
+    for (const char *const *key = NAMES("name", "points", "tests"); *key; key++)
+        if (!node_require(node_key(node, *key), error))
+            return false;
+    bool read =
+        node_string(node_key(node, "name"), &group->name, error) &&
+        node_number(node_key(node, "points"), 0, 1e9, &group->points, error) &&
+        node_choice(node_key(node, "scoring"), NAMES("all", "sum", "min"), &scoring, error) &&
+        node_strings(node_key(node, "tests"), &group->patterns, error) &&
+        read_dependencies(problem, node_key(node, "depends"), group, error);
+    group->scoring = (Scoring)scoring;
+    return read;
+}
+
+static bool read_verdicts(Node node, VerdictSet *set, GError **error)
+{
+    if (!node_array(node, error))
+        return false;
+    if (node.value)
+        *set = 0;
+    for (size_t i = 0; i < json_array_size(node.value); i++) {
+        int verdict = 0;
+        if (!node_choice(node_item(node, i), VERDICT_NAMES, &verdict, error))
+            return false;
+        *set |= VERDICT_SET(verdict);
+    }
+    return true;
+}
+
+static bool read_solution(Problem *problem, Node node, GError **error)
+{
+    SolutionSpec *solution = g_new0(SolutionSpec, 1);
+    g_ptr_array_add(problem->solutions, solution);
+    solution->expect = VERDICT_SET(VERDICT_AC);
+    solution->has_score = json_object_get(node.value, "score") != NULL;
+    if (!node_object(node, NAMES("file", "language", "reference", "expect", "allow", "score"),
+                     error) ||
+        !read_file_name(problem, node_key(node, "file"), problem->place.solutions, &solution->name,
+                        error) ||
+        !node_string(node_key(node, "language"), &solution->language, error) ||
+        !node_boolean(node_key(node, "reference"), &solution->reference, error) ||
+        !read_verdicts(node_key(node, "expect"), &solution->expect, error) ||
+        !read_verdicts(node_key(node, "allow"), &solution->allow, error) ||
+        !node_number(node_key(node, "score"), 0, 1e12, &solution->score, error))
+        return false;
+    solution->path = g_build_filename(problem->place.solutions, solution->name, NULL);
+    return solution->expect ||
+           node_fail(node_key(node, "expect"), error, "list at least one verdict");
+}
+
+bool manifest_read(Problem *problem, json_t *root, GError **error)
+{
+    Node node = { .value = root };
+    Node validator = node_key(node, "validator");
+    bool read =
+        node_format(node, MANIFEST_FORMAT, error) &&
+        node_object(node,
+                    NAMES("format", "title", "limits", "binary", "checker", "interactor",
+                          "validator", "tests", "groups", "solutions"),
+                    error) &&
+        node_string(node_key(node, "title"), &problem->title, error) &&
+        read_limits(&problem->limits, node_key(node, "limits"), error) &&
+        node_boolean(node_key(node, "binary"), &problem->binary, error) &&
+        read_checker(problem, node_key(node, "checker"), error) &&
+        read_program(problem, node_key(node, "interactor"), &problem->interactor, error) &&
+        (json_is_array(validator.value) ? read_items(problem, validator, read_validator, error)
+                                        : read_validator(problem, validator, error)) &&
+        read_items(problem, node_key(node, "tests"), read_test, error) &&
+        check_test_names(problem, node_key(node, "tests"), error) &&
+        read_items(problem, node_key(node, "groups"), read_group, error) &&
+        read_items(problem, node_key(node, "solutions"), read_solution, error);
+    problem->comparator.binary = problem->binary;
+    return read;
+}
+
+Problem *manifest_load(ProblemPlace place, GError **error)
+{
+    g_autoptr(Problem) problem = problem_new(place);
+    g_autofree char *path = g_build_filename(place.folder, MANIFEST_NAME, NULL);
+    g_autoptr(json_t) root =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? document_load(path, error) : json_object();
+    if (!root)
+        return NULL;
+    if (!manifest_read(problem, root, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    return g_steal_pointer(&problem);
+}

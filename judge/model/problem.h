@@ -1,0 +1,109 @@
+/* A problem as its manifest describes it. Read-only once loaded, so threads may share it. */
+#pragma once
+
+#include "judge/base/document.h"
+#include "judge/model/verdict.h"
+
+enum {
+    PROBLEM_MAX_TESTS = 100000,
+    PROBLEM_MAX_GROUPS = 1000,
+    LIMIT_MAX_TIME_MS = 600000,
+    LIMIT_MAX_MIB = 65536,
+};
+
+typedef struct {
+    int64_t time_ms;
+    int64_t memory_mib;
+    int64_t output_mib;
+    int64_t jury_time_ms; /* for each run of a checker, interactor, validator or generator */
+} Limits;
+
+extern const Limits DEFAULT_LIMITS;
+
+typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS } Protocol;
+
+/* One of the setter's programs. */
+typedef struct {
+    char *name; /* as the manifest spells it */
+    char *path; /* a file, or a folder of sources */
+    Protocol protocol;
+    GStrv args;        /* never NULL */
+    double max_points; /* the points that it gives for a full score */
+} ProgramSpec;
+
+typedef enum { COMPARE_TOKENS, COMPARE_EXACT, COMPARE_FLOAT } CompareKind;
+
+typedef struct {
+    CompareKind kind;
+    double absolute, relative;
+    bool binary; /* line ends and byte order marks count */
+} Comparator;
+
+/* One named test; a manifest entry with `count` has become several. */
+typedef struct {
+    char *name;
+    bool sample;
+    ProgramSpec *generator; /* NULL for a stored file; its args still hold {seed} and {size} */
+    int64_t size;           /* 0 when not given */
+} TestSpec;
+
+typedef enum { SCORING_ALL, SCORING_SUM, SCORING_MIN } Scoring;
+
+typedef struct {
+    char *name;
+    double points;
+    Scoring scoring;
+    GStrv patterns;       /* of test names */
+    GArray *dependencies; /* guint: indexes of earlier groups */
+} Group;
+
+typedef struct {
+    char *name; /* as the manifest spells it */
+    char *path;
+    char *language; /* NULL: by extension */
+    bool reference;
+    VerdictSet expect;
+    VerdictSet allow;
+    bool has_score;
+    double score;
+} SolutionSpec;
+
+/* Where a problem's parts lie. */
+typedef struct {
+    char *slug;
+    char *folder; /* holds the manifest, if there is one */
+    char *testcases;
+    char *solutions;
+    char *root; /* its programs may include files from anywhere below this real path */
+    bool read_only;
+} ProblemPlace;
+
+typedef struct {
+    ProblemPlace place;
+    char *title;
+    Limits limits;
+    bool binary;
+    Comparator comparator; /* used when there is no checker */
+    ProgramSpec *checker;
+    ProgramSpec *interactor;
+    GPtrArray *validators; /* ProgramSpec */
+    GPtrArray *tests;      /* TestSpec */
+    GPtrArray *groups;     /* Group */
+    GPtrArray *solutions;  /* SolutionSpec */
+} Problem;
+
+/* A problem with every default, which takes over the strings of `place`. */
+Problem *problem_new(ProblemPlace place);
+void problem_free(Problem *problem);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
+
+ProgramSpec *program_spec_new(const char *name, const char *folder);
+void program_spec_free(ProgramSpec *spec);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramSpec, program_spec_free)
+
+/* The first solution marked as a reference, or NULL. */
+const SolutionSpec *problem_reference(const Problem *problem);
+
+double problem_max_score(const Problem *problem);
+
+json_t *limits_to_json(const Limits *limits);

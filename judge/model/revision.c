@@ -1,0 +1,65 @@
+#include "judge/model/revision.h"
+
+#include "judge/base/list.h"
+
+Source *problem_load_program(const Problem *problem, const ProgramSpec *spec,
+                             const GPtrArray *languages, GError **error)
+{
+    return source_load(languages, spec->path, NULL, problem->place.root, error);
+}
+
+Source *problem_load_solution(const Problem *problem, const SolutionSpec *spec,
+                              const GPtrArray *languages, GError **error)
+{
+    return source_load(languages, spec->path, spec->language, problem->place.root, error);
+}
+
+Source *problem_load_file(const Problem *problem, const char *path, const char *language,
+                          const GPtrArray *languages, GError **error)
+{
+    g_autofree char *real = file_real_path(path);
+    FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
+        g_autofree char *listed = file_real_path(spec->path);
+        if (g_str_equal(real, listed))
+            return source_load(languages, path, language ? language : spec->language,
+                               problem->place.root, error);
+    }
+    return source_load(languages, path, language, NULL, error);
+}
+
+static bool load_if_any(const Problem *problem, const ProgramSpec *spec, const GPtrArray *languages,
+                        Source **source, GError **error)
+{
+    return !spec || (*source = problem_load_program(problem, spec, languages, error)) != NULL;
+}
+
+Revision *revision_new_bare(const Problem *problem, const GPtrArray *languages, GError **error)
+{
+    g_autoptr(Revision) revision = g_new0(Revision, 1);
+    revision->problem = problem;
+    if (!load_if_any(problem, problem->checker, languages, &revision->checker, error) ||
+        !load_if_any(problem, problem->interactor, languages, &revision->interactor, error))
+        return NULL;
+    return g_steal_pointer(&revision);
+}
+
+Revision *revision_new(const Problem *problem, const GPtrArray *languages, GError **error)
+{
+    g_autoptr(Revision) revision = revision_new_bare(problem, languages, error);
+    if (!revision)
+        return NULL;
+    revision->cases = cases_list(problem, error);
+    if (!revision->cases || !cases_check_complete(problem, revision->cases, error))
+        return NULL;
+    return g_steal_pointer(&revision);
+}
+
+void revision_free(Revision *revision)
+{
+    if (!revision)
+        return;
+    g_clear_pointer(&revision->cases, g_ptr_array_unref);
+    source_free(revision->checker);
+    source_free(revision->interactor);
+    g_free(revision);
+}

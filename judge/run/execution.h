@@ -1,0 +1,29 @@
+/* One run of a command with files for its input and output. */
+#pragma once
+
+#include "judge/base/content.h"
+#include "judge/run/command.h"
+
+typedef struct {
+    RunResult run;
+    Fd output;
+} Execution;
+
+#define EXECUTION_INIT                                                                             \
+    {                                                                                              \
+        .output = -1                                                                               \
+    }
+void execution_clear(Execution *execution);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Execution, execution_clear)
+
+/* Runs `spec`, a copy of a command's, reading `input` (a spool, or -1) from its start. */
+bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                   GError **error);
+
+/* execution_run(), and after a restricted call a second run that finds its name. */
+bool execution_run_naming(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                          GError **error);
+
+/* For a program that must succeed: any other ending is an ERROR_JUDGE that says how it ended. */
+bool execution_capture(Slot *slot, Side side, const Command *command, int input, Content *output,
+                       GError **error);

@@ -1,0 +1,48 @@
+/*
+ * The right to keep one core busy, with the sandboxes to do it in. Only the thread that holds a
+ * slot uses it, except for slot_interrupt(). Helpers start on first use and are replaced if
+ * they die.
+ */
+#pragma once
+
+#include "judge/base/error.h"
+#include "sandbox/sandbox.h"
+
+#include <poll.h>
+
+typedef struct Engine Engine;
+typedef struct Slot Slot;
+
+/* Each side has its own helper: they can run at once, and neither spoils the other's room. */
+typedef enum { SIDE_SOLUTION, SIDE_JURY, SIDE_COUNT } Side;
+
+typedef struct {
+    char *helper;
+    SandboxIsolation isolation;
+    int cancel_fd;
+} SlotSettings;
+
+Slot *slot_new(Engine *engine, const SlotSettings *settings);
+void slot_free(Slot *slot);
+Engine *slot_engine(const Slot *slot);
+
+/* See sandbox_open_folder(). */
+int slot_open_folder(Slot *slot, Side side, const SandboxView *view, GError **error);
+
+bool slot_run(Slot *slot, Side side, const RunSpec *spec, RunResult *result, GError **error);
+
+/* slot_run() in steps. slot_abandon() kills whatever was started and not finished. */
+bool slot_start(Slot *slot, Side side, const RunSpec *spec, GError **error);
+int slot_ended_fd(const Slot *slot, Side side);
+bool slot_stop(Slot *slot, Side side, GError **error);
+bool slot_finish(Slot *slot, Side side, RunResult *result, GError **error);
+void slot_abandon(Slot *slot);
+
+/* poll() on at most SLOT_MAX_EVENTS, which fails with ERROR_CANCELLED if the engine is
+ * cancelled or the slot interrupted. */
+enum { SLOT_MAX_EVENTS = 4 };
+bool slot_poll(Slot *slot, struct pollfd *events, size_t count, int timeout_ms, GError **error);
+
+/* Cancels the slot's runs until slot_resume(). */
+void slot_interrupt(Slot *slot);
+void slot_resume(Slot *slot);
