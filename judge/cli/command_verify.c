@@ -1,0 +1,149 @@
+/* judge verify */
+#include "judge/base/list.h"
+#include "judge/base/text.h"
+#include "judge/cli/report_view.h"
+#include "judge/cli/subcommands.h"
+#include "judge/cli/terminal.h"
+#include "judge/tools/verify.h"
+
+typedef struct {
+    const char *problem;
+    int problem_width;
+    unsigned solutions, warnings, failed_problems;
+    json_t *documents;
+    ExitCode code;
+} Progress;
+
+enum { FILE_WIDTH = 26, MAX_LOG_BYTES = 2000 };
+
+static void show_step(const char *step, void *data)
+{
+    const Progress *progress = data;
+    terminal_progress("%s: %s", progress->problem, step);
+}
+
+static void begin_row(const Progress *progress, Style style, const char *mark)
+{
+    terminal_cell(style, 5, mark);
+    terminal_cell(STYLE_PLAIN, progress->problem_width + 2, progress->problem);
+}
+
+static const CaseResult *first_failure(const Report *report)
+{
+    FOR_EACH (const CaseResult *, result, report->cases)
+        if (result->verdict != VERDICT_AC)
+            return result;
+    return NULL;
+}
+
+static void show_solution(const SolutionCheck *check, void *data)
+{
+    const Report *report = check->report;
+    const CaseResult *failure = first_failure(report);
+    Measurement worst = report_worst(report);
+    g_autofree char *time = text_duration((double)worst.cpu_us / 1000);
+    g_autofree char *memory = text_size(worst.memory_bytes);
+    Style style = check->mismatch ? STYLE_BAD : STYLE_GOOD;
+    begin_row(data, style, check->mismatch ? "FAIL" : "ok");
+    terminal_cell(STYLE_PLAIN, FILE_WIDTH, check->spec->name);
+    terminal_print(style, " %-3s", VERDICT_NAMES[report->verdict]);
+    terminal_cell(STYLE_PLAIN, -10, time);
+    terminal_cell(STYLE_PLAIN, -11, memory);
+    if (report->score > 0 && report->score < report->max_score)
+        terminal_print(STYLE_PLAIN, "  score %.4g", report->score);
+    if (failure)
+        terminal_print(STYLE_FAINT, "  on %s", failure->name);
+    terminal_print(STYLE_PLAIN, "\n");
+    if (!check->mismatch)
+        return;
+    const char *reason = failure ? failure->message : report->message;
+    terminal_block(STYLE_BAD, 5, check->mismatch);
+    terminal_block(STYLE_PLAIN, 5, reason ? reason : "");
+    if (report->verdict == VERDICT_CE) {
+        g_autofree char *start = g_strndup(report->compile_log, MAX_LOG_BYTES);
+        g_autofree char *log = report_view_rename(start, check->spec->name);
+        terminal_block(STYLE_PLAIN, 5, log);
+    }
+}
+
+static void record(Progress *progress, const Verification *verification)
+{
+    FOR_EACH (const char *, message, verification->errors) {
+        if (verification->bad_input || verification->judge_error) {
+            terminal_complain("%s: %s", progress->problem, message);
+            continue;
+        }
+        begin_row(progress, STYLE_BAD, "FAIL");
+        terminal_print(STYLE_PLAIN, "%s\n", message);
+    }
+    FOR_EACH (const char *, message, verification->warnings) {
+        begin_row(progress, STYLE_WARN, "warn");
+        terminal_print(STYLE_PLAIN, "%s\n", message);
+    }
+    bool holds = verification_holds(verification);
+    if (verification->solutions->len == 0 &&
+        (holds || verification->bad_input || verification->judge_error)) {
+        begin_row(progress, holds ? STYLE_GOOD : STYLE_BAD, holds ? "ok" : "FAIL");
+        terminal_print(STYLE_PLAIN, holds ? "lists no solutions\n" : "could not be checked\n");
+    }
+    progress->solutions += verification->solutions->len;
+    progress->warnings += verification->warnings->len;
+    progress->failed_problems += !holds;
+    ExitCode code = verification->judge_error ? EXIT_JUDGE_ERROR
+                    : verification->bad_input ? EXIT_BAD_INPUT
+                    : holds                   ? EXIT_HOLDS
+                                              : EXIT_FAILS;
+    progress->code = MAX(progress->code, code);
+    json_array_append_new(progress->documents,
+                          verification_to_json(verification, progress->problem));
+}
+
+static bool verify_one(Invocation *invocation, const char *name, Progress *progress, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Problem) problem = invocation_problem(invocation, name, &fault);
+    progress->problem = problem ? problem->place.slug : name;
+    VerifyOptions options = { .begun = show_step, .checked = show_solution, .data = progress };
+    g_autoptr(Verification) verification =
+        problem ? verify_problem(invocation->engine, problem, &options, error)
+                : verification_from_error(fault);
+    if (verification)
+        record(progress, verification);
+    terminal_flush();
+    return verification != NULL;
+}
+
+static const char *plural(unsigned count)
+{
+    return count == 1 ? "" : "s";
+}
+
+ExitCode command_verify(Invocation *invocation, GError **error)
+{
+    if (!invocation_parse(invocation, NULL, error) || !invocation_engine(invocation, error))
+        return EXIT_BAD_INPUT;
+    g_autoptr(GPtrArray) names = invocation_problem_names(invocation, error);
+    if (!names)
+        return EXIT_BAD_INPUT;
+    g_autoptr(json_t) documents = json_array();
+    Progress progress = { .documents = documents };
+    FOR_EACH (const char *, name, names) {
+        g_autofree char *slug = g_path_get_basename(name);
+        progress.problem_width = MAX(progress.problem_width, terminal_width_of(slug));
+    }
+    FOR_EACH (const char *, name, names)
+        if (!verify_one(invocation, name, &progress, error))
+            return EXIT_JUDGE_ERROR;
+
+    bool holds = progress.failed_problems == 0;
+    if (invocation->json)
+        terminal_json(json_pack("{sb sO}", "ok", holds, "problems", documents));
+    terminal_print(STYLE_PLAIN, "\n");
+    terminal_print(holds ? STYLE_GOOD : STYLE_BAD, "%u of %u problem%s verified",
+                   names->len - progress.failed_problems, names->len, plural(names->len));
+    terminal_print(STYLE_PLAIN, ", %u solution%s", progress.solutions, plural(progress.solutions));
+    if (progress.warnings)
+        terminal_print(STYLE_WARN, ", %u warning%s", progress.warnings, plural(progress.warnings));
+    terminal_print(STYLE_PLAIN, "\n");
+    return progress.code;
+}

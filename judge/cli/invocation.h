@@ -1,0 +1,82 @@
+/* One run of the `judge` program: its common options, and what it opens on demand. */
+#pragma once
+
+#include "judge/model/workspace.h"
+#include "judge/run/engine.h"
+
+typedef enum {
+    EXIT_HOLDS = 0,
+    EXIT_FAILS = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_JUDGE_ERROR = 3,
+} ExitCode;
+
+typedef struct Invocation Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    guint min_operands, max_operands;
+    const char *summary;
+    /* If it sets `error`, the error's kind decides the exit code. */
+    ExitCode (*run)(Invocation *invocation, GError **error);
+} Subcommand;
+
+struct Invocation {
+    const Subcommand *subcommand;
+    GStrv arguments; /* without the subcommand's name; after parsing, the operands */
+    char *chosen_workspace;
+    gboolean json;
+    unsigned jobs;
+    Workspace *workspace;
+    Engine *engine;
+    Fd signals;
+};
+
+/* Parses the common options and `entries`, which may be NULL, and finds the workspace. Declare
+ * text options as G_OPTION_ARG_FILENAME, which takes any bytes in any locale. */
+bool invocation_parse(Invocation *invocation, const GOptionEntry *entries, GError **error);
+
+/* From here on, Ctrl-C cancels the engine's work, and takes effect in invocation_end(). */
+Engine *invocation_engine(Invocation *invocation, GError **error);
+
+/* Opens the engine too, and hides the problem's files from the programs that it will run. */
+Problem *invocation_problem(Invocation *invocation, const char *name, GError **error);
+
+/* The operands, or without any, every slug of the workspace. */
+GPtrArray *invocation_problem_names(Invocation *invocation, GError **error);
+
+void invocation_end(Invocation *invocation);
+
+ExitCode exit_code_of_verdict(Verdict verdict);
+ExitCode exit_code_of_error(const GError *error);
+
+/* Option values. NULL text leaves `*out` alone. */
+bool option_integer(const char *name, const char *text, int64_t min, int64_t max, int64_t *out,
+                    GError **error);
+bool option_number(const char *name, const char *text, double min, double max, double *out,
+                   GError **error);
+
+/* --time-limit and --memory-limit. */
+typedef struct {
+    char *time_ms, *memory_mib;
+} LimitOptions;
+
+void limit_options_clear(LimitOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LimitOptions, limit_options_clear)
+bool limit_options_apply(const LimitOptions *options, Limits *limits, GError **error);
+
+/* Rows of a GOptionEntry table. */
+#define OPTION_FLAG(name, target, help)                                                            \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
+    }
+#define OPTION_TEXT(name, target, value, help)                                                     \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
+    }
+#define OPTION_LANGUAGE(target)                                                                    \
+    OPTION_TEXT("language", target, "L", "The language, instead of telling it by the extension")
+#define OPTION_LIMITS(options)                                                                     \
+    OPTION_TEXT("time-limit", &(options).time_ms, "MS", "CPU time limit in milliseconds"),         \
+        OPTION_TEXT("memory-limit", &(options).memory_mib, "MIB", "Memory limit in MiB")

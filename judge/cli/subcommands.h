@@ -1,0 +1,10 @@
+/* One function for each row of the table in main.c. */
+#pragma once
+
+#include "judge/cli/invocation.h"
+
+ExitCode command_run(Invocation *invocation, GError **error);
+ExitCode command_verify(Invocation *invocation, GError **error);
+ExitCode command_compare(Invocation *invocation, GError **error);
+ExitCode command_list(Invocation *invocation, GError **error);
+ExitCode command_show(Invocation *invocation, GError **error);

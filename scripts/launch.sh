@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Builds the release programs if need be, then runs one. Sourced by judge and judged.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=$root/build/release
+
+is_current() {
+    [[ -f $build/built ]] &&
+        [[ -z $(find "$root"/{judge,sandbox,meson.build,scripts} -newer "$build/built" -print -quit) ]]
+}
+
+build_release() {
+    # shellcheck source=scripts/packages.sh
+    source "$root/scripts/packages.sh"
+    install_packages "${BUILD_PACKAGES[@]}" || return
+    mkdir -p "$build" || return
+    (
+        flock 9 || exit
+        is_current && exit
+        echo "Building in $build" >&2
+        touch "$build/building"
+        if ! { { [[ -f $build/build.ninja ]] || meson setup "$build" "$root"; } &&
+            ninja -C "$build"; } </dev/null >"$build/log" 2>&1; then
+            cat "$build/log" >&2
+            exit 1
+        fi
+        mv "$build/building" "$build/built"
+    ) 9>"$root/build/lock"
+}
+
+launch() {
+    local program=$1
+    shift
+    is_current || build_release || exit 3
+    JUDGE_BUNDLED_DIR=${JUDGE_BUNDLED_DIR:-$root} exec "$build/judge/$program" "$@"
+}

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and their installation. Sourced, not run.
+
+# shellcheck disable=SC2034 # Used by the scripts that source this file.
+BUILD_PACKAGES=(
+    gcc g++ libc6-dev meson ninja-build pkg-config python3
+    libglib2.0-dev libjansson-dev libseccomp-dev libsodium-dev
+    libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
+)
+
+# shellcheck disable=SC2034
+TEST_PACKAGES=(
+    check git
+    black clang-format clang-tidy flake8 mypy shellcheck
+    python3-pytest python3-pytest-xdist
+)
+
+is_installed() {
+    dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+}
+
+# Installs those of the given packages that are missing, or says what to type and fails.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian. If the build fails, install your system's form of: $*" >&2
+        return 0
+    fi
+    local missing=() package as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    if ((EUID == 0)) || command -v sudo >/dev/null; then
+        # One unreachable source fails the update, though the packages may still be had.
+        "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 && return 0
+    fi
+    echo "Cannot install the missing packages. As root, run:" >&2
+    echo "    apt-get update && apt-get install ${missing[*]}" >&2
+    return 1
+}
