@@ -1,0 +1,60 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from support import LEVELS, PROGRAMS, Workspace
+
+# An id that no account has, so that it owns nothing but what a test gives it.
+ORDINARY_USER = 54321
+
+
+@pytest.fixture(scope="session")
+def scratch():
+    """Shared by all workers of a run, so that each source is compiled once."""
+    if "JUDGE_TEST_SCRATCH" in os.environ:
+        yield Path(os.environ["JUDGE_TEST_SCRATCH"])
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+@pytest.fixture
+def ws(scratch):
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        os.chmod(folder, 0o755)
+        yield Workspace(Path(folder) / "workspace", scratch / "cache")
+
+
+def become_ordinary_user(ws, scratch):
+    if os.geteuid() != 0:
+        return
+    ws.programs = ws.root.parent / "programs"
+    ws.programs.mkdir()
+    for program in PROGRAMS.glob("judge*"):
+        if program.is_file():
+            shutil.copy(program, ws.programs)
+    cache = scratch / "ordinary-cache"
+    cache.mkdir(exist_ok=True)
+    for folder in (cache, ws.temp, ws.root):
+        os.chown(folder, ORDINARY_USER, ORDINARY_USER)
+    ws.env["JUDGE_CACHE_DIR"] = str(cache)
+    ws.as_user = {"user": ORDINARY_USER, "group": ORDINARY_USER, "extra_groups": []}
+
+
+@pytest.fixture
+def user_ws(ws, scratch):
+    """A workspace in which `judge` runs as an ordinary user, even if the tests run as root."""
+    become_ordinary_user(ws, scratch)
+    return ws
+
+
+@pytest.fixture(params=[f"{level}-{user}" for level in LEVELS for user in ("self", "ordinary")])
+def any_ws(request, ws, scratch):
+    """A workspace at each sandbox level, as each kind of user."""
+    ws.env["JUDGE_SANDBOX"], user = request.param.split("-")
+    if user == "ordinary":
+        become_ordinary_user(ws, scratch)
+    return ws

@@ -1,0 +1,125 @@
+"""Runs the real programs on workspaces that the tests make."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("JUDGE_TEST_BUILD", ROOT / "build/test"))
+PROGRAMS = BUILD / "judge"
+KIT = ROOT / "tests/kit"
+LEVELS = ["namespaces", "landlock"]
+SANITIZER_EXIT = 97
+TIMEOUT_SECONDS = 180
+
+SUM_C = """#include <stdio.h>
+int main(void) { long long a, b; scanf("%lld %lld", &a, &b); printf("%lld\\n", a + b); }
+"""
+SUM_PY = "print(sum(map(int, input().split())))\n"
+SUM_TESTS = {"1": ("1 2\n", "3\n"), "2": ("20 22\n", "42\n"), "3": ("-5 5\n", "0\n")}
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, (dict, list)):
+        content = json.dumps(content)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return outcome
+
+
+def descendants(pid):
+    """The ids of all processes below `pid`."""
+    found = []
+    try:
+        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, listing.read_text().split()):
+                found += [child, *descendants(child)]
+    except (FileNotFoundError, ProcessLookupError):
+        pass
+    return found
+
+
+def process_name(pid):
+    """None once the process has ended."""
+    try:
+        name, rest = Path(f"/proc/{pid}/stat").read_text().split("(", 1)[1].rsplit(") ", 1)
+    except (FileNotFoundError, ProcessLookupError):
+        return None
+    return None if rest[0] in "ZX" else name
+
+
+class Workspace:
+    """A workspace in a temporary folder, and a way to run `judge` in it."""
+
+    def __init__(self, root, cache):
+        self.root = root
+        self.programs = PROGRAMS
+        self.as_user = {}
+        self.temp = root.parent / "temp"
+        self.temp.mkdir()
+        (root / "problems").mkdir(parents=True)
+        self.env = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(root.parent / "home"),
+            "TMPDIR": str(self.temp),
+            "JUDGE_CACHE_DIR": str(cache),
+            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+            "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:print_stacktrace=1",
+        }
+
+    def write(self, name, content):
+        return write(self.root / name, content)
+
+    def problem(self, manifest=None, tests=SUM_TESTS, files=None, solutions=None, slug="sum"):
+        """`tests` maps names to (input, answer); an answer of None is left out."""
+        self.write(f"problems/{slug}/problem.json", {} if manifest is None else manifest)
+        for name, (question, answer) in tests.items():
+            self.write(f"testcases/{slug}/{name}.in", question)
+            if answer is not None:
+                self.write(f"testcases/{slug}/{name}.ans", answer)
+        for name, content in (files or {}).items():
+            self.write(f"problems/{slug}/{name}", content)
+        for name, content in (solutions or {}).items():
+            self.write(f"solutions/{slug}/{name}", content)
+
+    def start(self, *args, env=None, program="judge", wrapper=(), **options):
+        defaults = {"cwd": self.root, "stdin": subprocess.DEVNULL, **self.as_user}
+        defaults.update(stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        return subprocess.Popen(
+            [*wrapper, self.programs / program, *map(str, args)],
+            env={**self.env, **(env or {})},
+            **{**defaults, **options},
+        )
+
+    def judge(self, *args, code=None, stdin=None, **options):
+        """Runs to the end; the result has returncode, stdout and stderr as text."""
+        with self.start(*args, stdin=subprocess.PIPE, **options) as process:
+            try:
+                out, err = process.communicate((stdin or "").encode(), TIMEOUT_SECONDS)
+            finally:
+                process.kill()
+        done = subprocess.CompletedProcess(args, process.returncode, out.decode(), err.decode())
+        assert done.returncode in ((0, 1, 2, 3) if code is None else (code,)), done
+        return done
+
+    def json(self, *args, **options):
+        return json.loads(self.judge(*args, "--json", **options).stdout)
+
+    def run(self, name, source, *args, slug="sum", **options):
+        """Grades `source`, saved as `name`, and returns the result."""
+        return self.json("run", slug, self.write(name, source), *args, **options)
+
+
+def message(result):
+    """Why the result is what it is: the last test's message, or the report's."""
+    return result["tests"][-1]["message"] if result["tests"] else result["message"]

@@ -1,0 +1,19 @@
+if not get_option('tests')
+  subdir_done()
+endif
+
+test(
+  'units',
+  executable(
+    'unit-tests',
+    files(
+      'unit/main.c',
+      'unit/test_compare.c',
+      'unit/test_manifest.c',
+      'unit/test_score.c',
+      'unit/test_text.c',
+    ),
+    dependencies: [engine_dep, dependency('check')],
+  ),
+  timeout: 120,
+)
