@@ -1,7 +1,12 @@
 resource_files = files(
   'languages/c.json',
   'languages/cpp.json',
+  'languages/go.json',
+  'languages/java.json',
+  'languages/javascript.json',
+  'languages/pypy.json',
   'languages/python.json',
+  'languages/rust.json',
   'resources/judge.h',
 )
 

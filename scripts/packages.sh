@@ -8,6 +8,10 @@ BUILD_PACKAGES=(
     libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
 )
 
+# The other languages. The bundled problems have solutions in all of them.
+# shellcheck disable=SC2034
+LANGUAGE_PACKAGES=(default-jdk-headless golang-go nodejs pypy3 rustc-web)
+
 # shellcheck disable=SC2034
 TEST_PACKAGES=(
     check git
