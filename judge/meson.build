@@ -58,6 +58,7 @@ engine_sources = files(
   'run/toolchain.c',
   'store/bundle.c',
   'store/cache.c',
+  'tools/doctor.c',
   'tools/verify.c',
 )
 
@@ -80,6 +81,7 @@ executable(
   files(
     'cli/command_browse.c',
     'cli/command_compare.c',
+    'cli/command_doctor.c',
     'cli/command_run.c',
     'cli/command_verify.c',
     'cli/invocation.c',

@@ -66,6 +66,17 @@ json_t *document_number(double value)
     return whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
+const char *document_string_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double document_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
 Node node_key(Node object, const char *key)
 {
     Node node = { .value = json_object_get(object.value, key) };

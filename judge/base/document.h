@@ -23,6 +23,10 @@ json_t *document_texts(const char *const *texts);
 /* A whole number where that is exact, so that a score prints as 100, not 100.0. */
 json_t *document_number(double value);
 
+/* For documents that the judge made itself: a missing member reads as "" or 0. */
+const char *document_string_at(const json_t *object, const char *key);
+double document_number_at(const json_t *object, const char *key);
+
 /* A value, NULL when absent, and the path to it. Start from `(Node){ .value = root }`. */
 typedef struct {
     json_t *value;

@@ -174,7 +174,6 @@ bool compiler_run(Slot *slot, const Toolchain *toolchain, const Source *source, 
         !slot_run(slot, SIDE_SOLUTION, &command->spec, &run, error) ||
         !(compilation->log = read_log(log, &run, error)))
         return false;
-    compilation->isolation = sandbox_isolation_name(run.isolation);
     if (outcome_verdict(command, &run) == VERDICT_AC)
         return collect(folder, language, compilation, error);
     compilation->reason = explain_refusal(command, &run);

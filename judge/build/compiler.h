@@ -6,7 +6,6 @@
 
 typedef struct {
     GBytes *bundle; /* see store/bundle.h; NULL if the source was refused */
-    const char *isolation;
     char *log;
     char *reason; /* why it was refused */
 } Compilation;

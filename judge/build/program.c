@@ -53,7 +53,6 @@ static bool compile(Slot *slot, Program *program, const Source *source, const Di
     if (!compiler_run(slot, program->toolchain, source, program->flags, &compilation, error))
         return false;
     program->log = g_steal_pointer(&compilation.log);
-    program->isolation = compilation.isolation;
     program->refusal = g_steal_pointer(&compilation.reason);
     if (!compilation.bundle)
         return true;

@@ -20,7 +20,6 @@ typedef struct {
     Bundle *bundle; /* NULL if it does not compile */
     char *refusal;  /* then: why, in a line */
     char *log;
-    const char *isolation; /* the sandbox's level, if a compiler ran */
     bool cached;
     int64_t compile_us;
 } Program;

@@ -14,6 +14,7 @@ static const Subcommand SUBCOMMANDS[] = {
       command_compare },
     { "list", "", 0, 0, "List the problems", command_list },
     { "show", "PROBLEM", 1, 1, "Show a problem's statement, limits and samples", command_show },
+    { "doctor", "", 0, 0, "Explain this machine's sandbox and languages", command_doctor },
 };
 
 static void print_help(void)

@@ -5,57 +5,47 @@
 
 enum { MAX_LOG_LINES = 60 };
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 static Verdict verdict_of(const json_t *object)
 {
-    return verdict_from_name(text_at(object, "verdict"));
+    return verdict_from_name(document_string_at(object, "verdict"));
 }
 
 void report_view_test(const json_t *test, int name_width)
 {
     Verdict verdict = verdict_of(test);
-    g_autofree char *time = text_duration(number_at(test, "time_ms"));
-    g_autofree char *memory = text_size((int64_t)number_at(test, "memory_kib") * KIB);
+    g_autofree char *time = text_duration(document_number_at(test, "time_ms"));
+    g_autofree char *memory = text_size((int64_t)document_number_at(test, "memory_kib") * KIB);
     terminal_print(STYLE_PLAIN, "  ");
-    terminal_cell(STYLE_PLAIN, name_width + 2, text_at(test, "name"));
+    terminal_cell(STYLE_PLAIN, name_width + 2, document_string_at(test, "name"));
     terminal_cell(terminal_verdict_style(verdict), 3, VERDICT_NAMES[verdict]);
     terminal_cell(STYLE_PLAIN, -10, time);
     terminal_cell(STYLE_PLAIN, -11, memory);
-    double fraction = number_at(test, "fraction");
+    double fraction = document_number_at(test, "fraction");
     if (fraction > 0 && fraction < 1)
         terminal_print(STYLE_WARN, "  %.4g%% of the points", 100 * fraction);
     size_t index;
     const json_t *attempt;
     json_array_foreach (json_object_get(test, "attempts"), index, attempt)
         terminal_print(STYLE_FAINT, "%s%.1f ms",
-                       index ? ", " : "  attempts: ", number_at(attempt, "time_ms"));
-    if (verdict != VERDICT_AC && *text_at(test, "message"))
-        terminal_print(STYLE_PLAIN, "  %s", text_at(test, "message"));
+                       index ? ", " : "  attempts: ", document_number_at(attempt, "time_ms"));
+    if (verdict != VERDICT_AC && *document_string_at(test, "message"))
+        terminal_print(STYLE_PLAIN, "  %s", document_string_at(test, "message"));
     terminal_print(STYLE_PLAIN, "\n");
 }
 
 static void print_line(const json_t *line, int number_width)
 {
-    terminal_print(STYLE_FAINT, "  %*.0f | ", number_width, number_at(line, "line"));
-    terminal_print(STYLE_PLAIN, "%s", text_at(line, "text"));
-    terminal_print(STYLE_MARK, "%s", text_at(line, "marked"));
-    terminal_print(STYLE_PLAIN, "%s\n", text_at(line, "rest"));
+    terminal_print(STYLE_FAINT, "  %*.0f | ", number_width, document_number_at(line, "line"));
+    terminal_print(STYLE_PLAIN, "%s", document_string_at(line, "text"));
+    terminal_print(STYLE_MARK, "%s", document_string_at(line, "marked"));
+    terminal_print(STYLE_PLAIN, "%s\n", document_string_at(line, "rest"));
     if (!json_object_get(line, "marked"))
         return;
-    int width = terminal_width_of(text_at(line, "marked"));
+    int width = terminal_width_of(document_string_at(line, "marked"));
     g_autofree char *carets = g_strnfill((size_t)MAX(width, 1), '^');
     terminal_print(STYLE_FAINT, "  %*s | ", number_width, "");
-    terminal_print(STYLE_BAD, "%*s%s", terminal_width_of(text_at(line, "text")), "", carets);
+    terminal_print(STYLE_BAD, "%*s%s", terminal_width_of(document_string_at(line, "text")), "",
+                   carets);
     terminal_print(STYLE_PLAIN, "\n");
 }
 
@@ -66,14 +56,14 @@ static void print_excerpt(const char *title, const json_t *lines)
     terminal_print(STYLE_BOLD, "%s", title);
     terminal_print(STYLE_PLAIN, "%s\n", json_array_size(lines) ? "" : " (empty)");
     const json_t *last = json_array_get(lines, json_array_size(lines) - 1);
-    int number_width = MAX(g_snprintf(NULL, 0, "%.0f", number_at(last, "line")), 3);
+    int number_width = MAX(g_snprintf(NULL, 0, "%.0f", document_number_at(last, "line")), 3);
     double previous = 0;
     size_t index;
     const json_t *line;
     json_array_foreach (lines, index, line) {
-        if (number_at(line, "line") > previous + 1)
+        if (document_number_at(line, "line") > previous + 1)
             terminal_print(STYLE_FAINT, "  %*s\n", number_width, "...");
-        previous = number_at(line, "line");
+        previous = document_number_at(line, "line");
         print_line(line, number_width);
     }
 }
@@ -92,8 +82,8 @@ void report_view_detail(const json_t *detail)
     print_excerpt("input", json_object_get(detail, "input"));
     print_excerpt("expected", json_object_get(detail, "expected"));
     print_excerpt("output", json_object_get(detail, "output"));
-    print_text("full output", text_at(detail, "stdout"));
-    print_text("stderr", text_at(detail, "stderr"));
+    print_text("full output", document_string_at(detail, "stdout"));
+    print_text("stderr", document_string_at(detail, "stderr"));
 }
 
 const json_t *report_view_first_failure(const json_t *report)
@@ -121,7 +111,7 @@ char *report_view_rename(const char *messages, const char *file)
 static void print_log(const json_t *report, const char *file)
 {
     g_autofree char *log =
-        report_view_rename(text_at(json_object_get(report, "compile"), "log"), file);
+        report_view_rename(document_string_at(json_object_get(report, "compile"), "log"), file);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(log), "\n", MAX_LOG_LINES + 1);
     for (int i = 0; lines[i]; i++)
         terminal_print(STYLE_PLAIN, "%s\n",
@@ -134,11 +124,11 @@ static void print_groups(const json_t *groups)
     const json_t *group;
     json_array_foreach (groups, index, group) {
         terminal_print(STYLE_PLAIN, "%sgroup ", index ? "" : "\n");
-        terminal_cell(STYLE_PLAIN, 12, text_at(group, "name"));
+        terminal_cell(STYLE_PLAIN, 12, document_string_at(group, "name"));
         terminal_print(terminal_verdict_style(verdict_of(group)), " %-3s",
                        VERDICT_NAMES[verdict_of(group)]);
-        terminal_print(STYLE_PLAIN, "  %g of %g\n", number_at(group, "score"),
-                       number_at(group, "max_score"));
+        terminal_print(STYLE_PLAIN, "  %g of %g\n", document_number_at(group, "score"),
+                       document_number_at(group, "max_score"));
     }
 }
 
@@ -149,19 +139,22 @@ static void print_last_line(const json_t *report, const json_t *failure)
     terminal_print(terminal_verdict_style(verdict), "%s", VERDICT_NAMES[verdict]);
     terminal_print(STYLE_PLAIN, "  %s", verdict_meaning(verdict));
     if (failure && verdict_of(failure) == verdict)
-        terminal_print(STYLE_PLAIN, " on %s", text_at(failure, "name"));
+        terminal_print(STYLE_PLAIN, " on %s", document_string_at(failure, "name"));
     else if (verdict == VERDICT_AC)
         terminal_print(STYLE_PLAIN, ", %zu test%s", ran, ran == 1 ? "" : "s");
-    double score = number_at(report, "score");
+    double score = document_number_at(report, "score");
     if (json_object_get(report, "groups") ||
-        (verdict == VERDICT_AC && score < number_at(report, "max_score")))
-        terminal_print(STYLE_PLAIN, ", score %g of %g", score, number_at(report, "max_score"));
+        (verdict == VERDICT_AC && score < document_number_at(report, "max_score")))
+        terminal_print(STYLE_PLAIN, ", score %g of %g", score,
+                       document_number_at(report, "max_score"));
     if (ran) {
-        double limit_ms = number_at(json_object_get(report, "limits"), "time_ms");
-        g_autofree char *time = text_duration(number_at(report, "time_ms"));
-        g_autofree char *memory = text_size((int64_t)number_at(report, "memory_kib") * KIB);
+        double limit_ms = document_number_at(json_object_get(report, "limits"), "time_ms");
+        g_autofree char *time = text_duration(document_number_at(report, "time_ms"));
+        g_autofree char *memory =
+            text_size((int64_t)document_number_at(report, "memory_kib") * KIB);
         terminal_print(STYLE_PLAIN, "; slowest %s of %.0f ms (%.0f%%), peak memory %s", time,
-                       limit_ms, 100 * number_at(report, "time_ms") / MAX(limit_ms, 1), memory);
+                       limit_ms, 100 * document_number_at(report, "time_ms") / MAX(limit_ms, 1),
+                       memory);
     }
     terminal_print(STYLE_PLAIN, "\n");
 }
@@ -174,11 +167,11 @@ void report_view_conclusion(const json_t *report, const char *file)
         terminal_print(STYLE_PLAIN, "\n");
         report_view_detail(json_object_get(shown, "detail"));
     }
-    if (*text_at(failure, "hint"))
-        terminal_print(STYLE_WARN, "hint: %s\n", text_at(failure, "hint"));
+    if (*document_string_at(failure, "hint"))
+        terminal_print(STYLE_WARN, "hint: %s\n", document_string_at(failure, "hint"));
     if (verdict_of(report) == VERDICT_CE)
         print_log(report, file);
-    terminal_block(STYLE_PLAIN, 0, text_at(report, "message"));
+    terminal_block(STYLE_PLAIN, 0, document_string_at(report, "message"));
     print_groups(json_object_get(report, "groups"));
     terminal_print(STYLE_PLAIN, "\n");
     print_last_line(report, failure);
@@ -191,7 +184,7 @@ void report_view_whole(const json_t *report, const char *file)
     size_t index;
     const json_t *test;
     json_array_foreach (tests, index, test)
-        name_width = MAX(name_width, terminal_width_of(text_at(test, "name")));
+        name_width = MAX(name_width, terminal_width_of(document_string_at(test, "name")));
     json_array_foreach (tests, index, test)
         report_view_test(test, name_width);
     report_view_conclusion(report, file);

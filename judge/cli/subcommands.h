@@ -6,5 +6,6 @@
 ExitCode command_run(Invocation *invocation, GError **error);
 ExitCode command_verify(Invocation *invocation, GError **error);
 ExitCode command_compare(Invocation *invocation, GError **error);
+ExitCode command_doctor(Invocation *invocation, GError **error);
 ExitCode command_list(Invocation *invocation, GError **error);
 ExitCode command_show(Invocation *invocation, GError **error);

@@ -102,13 +102,9 @@ static bool run_tests(Engine *engine, const Revision *revision, Trial trial,
     if (finished && grading.settled < count)
         finished = fail(error, ERROR_CANCELLED, "interrupted");
     score_report(report, revision, results);
-    for (size_t i = 0; i < count; i++) {
-        if (!results[i])
-            continue;
-        g_ptr_array_add(report->cases, results[i]);
-        if (results[i]->isolation)
-            report->isolation = results[i]->isolation;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (results[i])
+            g_ptr_array_add(report->cases, results[i]);
     return finished;
 }
 
@@ -117,7 +113,6 @@ static void record_compilation(Report *report, const Program *program)
     report->compile_cached = program->cached;
     report->compile_us = program->compile_us;
     report->compile_log = g_strdup(program->log);
-    report->isolation = program->isolation;
     if (!program->bundle) {
         report->verdict = VERDICT_CE;
         report->message = g_strdup(program->refusal);
@@ -129,6 +124,9 @@ static bool fill_report(Engine *engine, const Revision *revision, const Source *
 {
     const Problem *problem = revision->problem;
     g_autoptr(Slot) slot = engine_take_slot(engine);
+    report->isolation = slot_isolation(slot, error);
+    if (!report->isolation)
+        return false;
     BuildOptions build = { .debug = options->debug, .solves = problem };
     g_autoptr(Program) program = program_build(slot, source, build, error);
     if (!program)

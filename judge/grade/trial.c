@@ -166,7 +166,6 @@ CaseResult *trial_run(const Trial *trial, Slot *slot, int input, const Content *
     g_autoptr(Attempt) attempt = best_attempt(trial, slot, input, answer, result, error);
     if (!attempt || !decide(trial, slot, input, answer, attempt, result, error))
         return NULL;
-    result->isolation = sandbox_isolation_name(attempt->execution.run.isolation);
     if ((result->verdict != VERDICT_AC || trial->keep_all_output) &&
         !add_detail(trial, input, answer, attempt, result, error))
         return NULL;

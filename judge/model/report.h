@@ -19,9 +19,8 @@ typedef struct {
     Measurement best;
     Measurement attempts[MAX_ATTEMPTS];
     size_t attempt_count;
-    const char *isolation; /* the sandbox's level; NULL if it did not run */
-    char *message;         /* may be NULL */
-    char *hint;            /* advice for whoever runs the judge; may be NULL */
+    char *message; /* may be NULL */
+    char *hint;    /* advice for whoever runs the judge; may be NULL */
     /* NULL, or excerpts (see check/excerpt.h) under "input", "expected" and "output", and the
      * tail of "stderr" as a string. On request, all of "stdout" and "stderr". */
     json_t *detail;
@@ -41,7 +40,7 @@ typedef struct {
     Limits limits;
     size_t source_bytes;
     size_t test_count;     /* of the problem, whether they ran or not */
-    const char *isolation; /* NULL if nothing ran */
+    const char *isolation; /* the sandbox's level; NULL if there was none */
     char *message;         /* why it is CE or JE, when no test says so; may be NULL */
     bool compile_cached;
     int64_t compile_us;

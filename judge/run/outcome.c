@@ -4,7 +4,7 @@
 
 #include <signal.h>
 
-enum { QUOTED_STDERR_LINES = 8, QUOTED_STDERR_BYTES = 400 };
+enum { QUOTED_STDERR_LINES = 6, QUOTED_STDERR_BYTES = 400 };
 
 static bool has_failed(const RunResult *run)
 {
@@ -153,13 +153,26 @@ char *outcome_stderr(const RunResult *run, unsigned max_lines)
     return text_from_bytes(run->stderr_tail + start, end - start);
 }
 
+/* Stack frames ("at ...") would crowd out the error above them. */
+static char *last_words(const RunResult *run)
+{
+    g_autofree char *tail = outcome_stderr(run, G_MAXUINT);
+    g_auto(GStrv) lines = g_strsplit(tail, "\n", 0);
+    GString *words = g_string_new(NULL);
+    for (guint i = g_strv_length(lines), kept = 0; i-- > 0 && kept < QUOTED_STDERR_LINES;) {
+        const char *line = g_strstrip(lines[i]);
+        if (line[strspn(line, "^~")] && !g_str_has_prefix(line, "at "))
+            g_string_prepend(g_string_prepend(words, kept++ ? " " : ""), line);
+    }
+    return g_string_free(words, false);
+}
+
 char *outcome_describe(const Command *command, const RunResult *run)
 {
     g_autofree char *reason = outcome_reason(command, run);
-    g_autofree char *tail = outcome_stderr(run, QUOTED_STDERR_LINES);
-    if (!reason || !*tail)
+    g_autofree char *words = last_words(run);
+    if (!reason || !*words)
         return g_steal_pointer(&reason);
-    g_strdelimit(tail, "\n\t", ' ');
-    g_autofree char *quoted = text_shortened(tail, strlen(tail), QUOTED_STDERR_BYTES);
+    g_autofree char *quoted = text_shortened(words, strlen(words), QUOTED_STDERR_BYTES);
     return g_strconcat(reason, "; stderr: ", quoted, NULL);
 }

@@ -62,6 +62,15 @@ static Sandbox *ready_sandbox(Slot *slot, Side side, SandboxError *cause)
     return *sandbox;
 }
 
+const char *slot_isolation(Slot *slot, GError **error)
+{
+    SandboxError cause;
+    Sandbox *sandbox = ready_sandbox(slot, SIDE_SOLUTION, &cause);
+    if (!sandbox)
+        return fail_null(error, ERROR_JUDGE, "%s", cause.message);
+    return sandbox_isolation_name(sandbox_isolation(sandbox));
+}
+
 int slot_open_folder(Slot *slot, Side side, const SandboxView *view, GError **error)
 {
     SandboxError cause;

@@ -26,6 +26,9 @@ Slot *slot_new(Engine *engine, const SlotSettings *settings);
 void slot_free(Slot *slot);
 Engine *slot_engine(const Slot *slot);
 
+/* The name of the sandbox's level, or NULL if there is none to be had. */
+const char *slot_isolation(Slot *slot, GError **error);
+
 /* See sandbox_open_folder(). */
 int slot_open_folder(Slot *slot, Side side, const SandboxView *view, GError **error);
 

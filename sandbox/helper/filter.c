@@ -145,6 +145,8 @@ static void add_common_rules(Builder *builder)
     ADD_ALL(builder, SCMP_ACT_ALLOW, ORDINARY_CALLS);
     ADD_ALL(builder, SCMP_ACT_ERRNO(0), IGNORED_CALLS);
     ADD_ALL(builder, builder->deny, INTRUSIVE_CALLS);
+    /* It could reserve disk beyond any limit. Linkers cope with this refusal, not with ENOSYS. */
+    add(builder, SCMP_ACT_ERRNO(EOPNOTSUPP), CALL(fallocate));
     allow_open(builder, CALL(open), 1);
     allow_open(builder, CALL(openat), 2);
     allow_values(builder, CALL(fcntl), 1, FCNTL_COMMANDS, COUNT_OF(FCNTL_COMMANDS));
