@@ -1,6 +1,9 @@
 /*
  * judge.h: support for a problem setter's programs. Header only; valid as C17 and as C++17.
  *
+ * Checkers and interactors read with `judge_token_*`, generators draw with `judge_random_*`, and
+ * validators read with `judge_strict_*`.
+ *
  * A checker in the testlib protocol, run as `checker INPUT OUTPUT ANSWER`:
  *
  *     JudgeChecker files = judge_checker_open(argc, argv);
@@ -17,8 +20,10 @@
 #define JUDGE_H
 
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,6 +134,22 @@ static inline JudgeChecker judge_checker_open(int argc, char **argv)
     return files;
 }
 
+/* For `interactor INPUT OUTPUT ANSWER`: `output` is what the solution says. Reply on stdout. */
+typedef struct {
+    JudgeTokens input, output;
+} JudgeInteractor;
+
+static inline JudgeInteractor judge_interactor_open(int argc, char **argv)
+{
+    if (argc < 2)
+        judge_fault("usage: interactor INPUT OUTPUT ANSWER");
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* a reply left in the buffer would be a deadlock */
+
+    JudgeInteractor files = { judge_internal_open(argv[1], "input", JUDGE_EXIT_FAULT),
+                              { stdin, "output", JUDGE_EXIT_REJECTED, 0 } };
+    return files;
+}
+
 static inline bool judge_internal_is_space(int byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -206,6 +227,289 @@ static inline void judge_token_end(JudgeTokens *tokens)
     if (judge_internal_next(tokens, text))
         judge_token_fail(tokens, "line %lld: expected nothing more, got \"%s\"", tokens->line,
                          text);
+}
+
+/*
+ * Generators. A seed gives the same numbers on every machine. Draw once per statement, because
+ * compilers evaluate operands and arguments in different orders.
+ */
+
+/* Reads a command-line argument as a decimal integer in low..high. */
+static inline long long judge_argument_integer(const char *text, long long low, long long high)
+{
+    char *end;
+    errno = 0;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end != '\0' || errno == ERANGE || value < low || value > high)
+        judge_fault("an argument must be an integer from %lld to %lld, got \"%s\"", low, high,
+                    text);
+    return value;
+}
+
+typedef struct {
+    uint64_t state;
+} JudgeRandom;
+
+/* `seed` is a decimal integer below 2^63, such as a manifest's {seed}. */
+static inline JudgeRandom judge_random_open(const char *seed)
+{
+    JudgeRandom source = { (uint64_t)judge_argument_integer(seed, 0, LLONG_MAX) };
+    return source;
+}
+
+/* 64 random bits, by SplitMix64. Stored tests depend on this sequence: it must never change. */
+static inline uint64_t judge_random_bits(JudgeRandom *source)
+{
+    uint64_t bits = source->state += 0x9E3779B97F4A7C15u;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
+    return bits ^ bits >> 31;
+}
+
+/* Every integer in low..high is equally likely. */
+static inline long long judge_random_range(JudgeRandom *source, long long low, long long high)
+{
+    if (low > high)
+        judge_fault("cannot draw from the empty range %lld..%lld", low, high);
+    uint64_t count = (uint64_t)high - (uint64_t)low + 1; /* 0 stands for 2^64 */
+    uint64_t bits = judge_random_bits(source);
+    if (count != 0) {
+        uint64_t surplus = (0 - count) % count; /* these draws would favour small results */
+        while (bits < surplus)
+            bits = judge_random_bits(source);
+        bits %= count;
+    }
+    return (long long)((uint64_t)low + bits);
+}
+
+/* True `percent` times in a hundred. */
+static inline bool judge_random_chance(JudgeRandom *source, int percent)
+{
+    return judge_random_range(source, 0, 99) < percent;
+}
+
+/* Puts `count` plain items of `size` bytes each in random order. */
+static inline void judge_random_shuffle(JudgeRandom *source, void *items, size_t count, size_t size)
+{
+    for (; count > 1; count--) {
+        size_t choice = (size_t)judge_random_range(source, 0, (long long)count - 1);
+        unsigned char *last = (unsigned char *)items + (count - 1) * size;
+        unsigned char *chosen = (unsigned char *)items + choice * size;
+        for (size_t i = 0; i < size; i++) {
+            unsigned char held = last[i];
+            last[i] = chosen[i];
+            chosen[i] = held;
+        }
+    }
+}
+
+/*
+ * Strict readers, for validators: every byte of the input must be asked for. A reader that meets
+ * anything else writes "line L, column C: ..." to stderr and exits with 3.
+ */
+
+enum { JUDGE_INTERNAL_MAX_BOUNDS = 256, JUDGE_INTERNAL_NAME_BYTES = 64 };
+
+typedef struct {
+    char name[JUDGE_INTERNAL_NAME_BYTES];
+    long long min, max, lowest, highest;
+} JudgeBound;
+
+typedef struct {
+    long long line, column;
+} JudgePlace;
+
+typedef struct {
+    FILE *file;
+    int next;          /* the first byte not yet accepted, or EOF */
+    JudgePlace place;  /* of `next` */
+    JudgePlace blamed; /* the start of the last value read, where a failed requirement points */
+    int bound_count;
+    JudgeBound bounds[JUDGE_INTERNAL_MAX_BOUNDS];
+} JudgeStrict;
+
+static inline JudgeStrict judge_strict_open(FILE *file)
+{
+    JudgeStrict input = { file, getc(file), { 1, 1 }, { 1, 1 }, 0, { { "", 0, 0, 0, 0 } } };
+    return input;
+}
+
+/* Rejects the input, pointing at the last value read. */
+JUDGE_NORETURN JUDGE_PRINTF(2) static inline void judge_strict_fail(const JudgeStrict *input,
+                                                                    const char *format, ...)
+{
+    fprintf(stderr, "line %lld, column %lld: ", input->blamed.line, input->blamed.column);
+    va_list arguments;
+    va_start(arguments, format);
+    judge_internal_exit(JUDGE_EXIT_FAULT, format, arguments);
+}
+
+/* judge_strict_require(input, condition, format, ...) rejects the input unless `condition` holds.
+ */
+#define judge_strict_require(input, condition, ...)                                                \
+    ((condition) ? (void)0 : judge_strict_fail(input, __VA_ARGS__))
+
+static inline int judge_internal_take(JudgeStrict *input)
+{
+    int byte = input->next;
+    input->place.line += byte == '\n';
+    input->place.column = byte == '\n' ? 1 : input->place.column + 1;
+    input->next = getc(input->file);
+    return byte;
+}
+
+JUDGE_NORETURN static inline void judge_internal_unexpected(JudgeStrict *input, const char *wanted)
+{
+    int byte = input->next;
+    input->blamed = input->place;
+    const char *known = byte == EOF    ? "the end of the file"
+                        : byte == '\n' ? "the end of the line"
+                        : byte == '\r' ? "a carriage return"
+                        : byte == ' '  ? "a space"
+                                       : NULL;
+    if (known)
+        judge_strict_fail(input, "expected %s, got %s", wanted, known);
+    if (byte > ' ' && byte <= '~')
+        judge_strict_fail(input, "expected %s, got '%c'", wanted, byte);
+    judge_strict_fail(input, "expected %s, got the byte 0x%02X", wanted, (unsigned)byte);
+}
+
+static inline JudgeBound *judge_internal_find_bound(JudgeStrict *input, const char *name)
+{
+    JudgeBound fresh = { "", LLONG_MAX, LLONG_MIN, LLONG_MAX, LLONG_MIN };
+    for (size_t i = 0; name[i] && i + 1 < sizeof fresh.name; i++)
+        fresh.name[i] = (char)(judge_internal_is_space(name[i]) ? '_' : name[i]);
+    for (int i = 0; i < input->bound_count; i++)
+        if (strcmp(input->bounds[i].name, fresh.name) == 0)
+            return &input->bounds[i];
+
+    if (input->bound_count == JUDGE_INTERNAL_MAX_BOUNDS)
+        judge_fault("the validator uses over %d names; give all items of a list the same one",
+                    JUDGE_INTERNAL_MAX_BOUNDS);
+    input->bounds[input->bound_count] = fresh;
+    return &input->bounds[input->bound_count++];
+}
+
+/* Checks and reports a quantity that the validator worked out, as if it had been read. */
+static inline void judge_strict_bound(JudgeStrict *input, const char *name, long long value,
+                                      long long min, long long max)
+{
+    judge_strict_require(input, value >= min && value <= max,
+                         "%s must be from %lld to %lld, got %lld", name, min, max, value);
+    JudgeBound *bound = judge_internal_find_bound(input, name);
+    bound->min = min < bound->min ? min : bound->min;
+    bound->max = max > bound->max ? max : bound->max;
+    bound->lowest = value < bound->lowest ? value : bound->lowest;
+    bound->highest = value > bound->highest ? value : bound->highest;
+}
+
+static inline bool judge_internal_is_digit(int byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/* Reads an integer in min..max, written the one way that printf's %lld would write it. */
+static inline long long judge_strict_integer(JudgeStrict *input, const char *name, long long min,
+                                             long long max)
+{
+    input->blamed = input->place;
+    bool negative = input->next == '-';
+    if (negative)
+        judge_internal_take(input);
+    if (!judge_internal_is_digit(input->next))
+        judge_internal_unexpected(input, name);
+
+    long long value = 0;
+    do {
+        int digit = judge_internal_take(input) - '0';
+        bool fits =
+            negative ? value >= (LLONG_MIN + digit) / 10 : value <= (LLONG_MAX - digit) / 10;
+        judge_strict_require(input, fits,
+                             "%s must be from %lld to %lld, got a number beyond 64 bits", name, min,
+                             max);
+        value = value * 10 + (negative ? -digit : digit);
+        judge_strict_require(input, value != 0 || !judge_internal_is_digit(input->next),
+                             "%s has a leading zero", name);
+    } while (judge_internal_is_digit(input->next));
+    judge_strict_require(input, value != 0 || !negative, "%s is a zero with a minus sign", name);
+    judge_strict_bound(input, name, value, min, max);
+    return value;
+}
+
+/*
+ * Reads min_length..max_length characters of `alphabet` and returns how many. `word` is NULL, or
+ * has room for max_length + 1 bytes.
+ */
+static inline int judge_strict_word(JudgeStrict *input, const char *name, const char *alphabet,
+                                    int min_length, int max_length, char *word)
+{
+    input->blamed = input->place;
+    int length = 0;
+    for (; input->next > 0 && strchr(alphabet, input->next); length++) {
+        judge_strict_require(input, length < max_length, "%s is longer than %d", name, max_length);
+        int byte = judge_internal_take(input);
+        if (word)
+            word[length] = (char)byte;
+    }
+    if (length < min_length) {
+        char wanted[256];
+        snprintf(wanted, sizeof wanted, "one of \"%s\" in %s", alphabet, name);
+        judge_internal_unexpected(input, wanted);
+    }
+    if (word)
+        word[length] = '\0';
+    return length;
+}
+
+static inline void judge_strict_space(JudgeStrict *input)
+{
+    if (input->next != ' ')
+        judge_internal_unexpected(input, "a space");
+    judge_internal_take(input);
+}
+
+static inline void judge_strict_newline(JudgeStrict *input)
+{
+    if (input->next != '\n')
+        judge_internal_unexpected(input, "the end of the line");
+    judge_internal_take(input);
+}
+
+/* Reads a whole line of exactly `length` characters, with its line end. `row` is as `word` above.
+ */
+static inline void judge_strict_row(JudgeStrict *input, const char *name, const char *alphabet,
+                                    int length, char *row)
+{
+    judge_strict_word(input, name, alphabet, length, length, row);
+    judge_strict_newline(input);
+}
+
+/* Reads a whole line of `count` integers with one space between them. `values` may be NULL. */
+static inline void judge_strict_integers(JudgeStrict *input, const char *name, long long min,
+                                         long long max, long long count, long long *values)
+{
+    for (long long i = 0; i < count; i++) {
+        if (i > 0)
+            judge_strict_space(input);
+        long long value = judge_strict_integer(input, name, min, max);
+        if (values)
+            values[i] = value;
+    }
+    judge_strict_newline(input);
+}
+
+/* Requires the end of the file, then prints "bound NAME MIN MAX LOW HIGH" for `judge verify`. */
+static inline void judge_strict_end(JudgeStrict *input)
+{
+    if (input->next != EOF)
+        judge_internal_unexpected(input, "the end of the file");
+    if (ferror(input->file))
+        judge_fault("cannot read the input");
+    for (int i = 0; i < input->bound_count; i++) {
+        const JudgeBound *bound = &input->bounds[i];
+        printf("bound %s %lld %lld %lld %lld\n", bound->name, bound->min, bound->max, bound->lowest,
+               bound->highest);
+    }
 }
 
 #endif
