@@ -17,6 +17,12 @@ resources = custom_target(
 )
 
 engine_sources = files(
+  'adapt/adapt.c',
+  'adapt/java.c',
+  'adapt/lexer.c',
+  'adapt/outline.c',
+  'adapt/outline_braces.c',
+  'adapt/outline_indents.c',
   'base/content.c',
   'base/digest.c',
   'base/document.c',

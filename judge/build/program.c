@@ -1,5 +1,6 @@
 #include "judge/build/program.h"
 
+#include "judge/adapt/adapt.h"
 #include "judge/base/spool.h"
 #include "judge/build/compiler.h"
 #include "judge/run/execution.h"
@@ -63,6 +64,51 @@ static bool compile(Slot *slot, Program *program, const Source *source, const Di
     return fd >= 0 && (program->bundle = bundle_open(fd, error)) != NULL;
 }
 
+/* Points the program at `source`, and returns its cache key. */
+static Digest choose_source(Program *program, const Source *source)
+{
+    g_free(program->entry);
+    g_free(program->main);
+    program->entry = g_strdup(source_entry(source)->name);
+    program->main = g_strdup(source->main);
+    return cache_key(program, source);
+}
+
+static bool load_cached(Program *program, const Source *source)
+{
+    Digest key = choose_source(program, source);
+    int fd = cache_open(engine_cache(program->engine), &key);
+    program->bundle = fd < 0 ? NULL : bundle_open(fd, NULL); /* A damaged entry is a miss. */
+    program->cached = program->bundle != NULL;
+    if (program->cached)
+        program->log = g_strdup(program->bundle->log);
+    return program->cached;
+}
+
+static bool build_adapted(Slot *slot, Program *program, const Adaptation *adapted, GError **error)
+{
+    const Source *const sources[] = { adapted->source, adapted->fallback, NULL };
+    for (const Source *const *source = sources; *source; source++)
+        if (load_cached(program, *source))
+            return true;
+    g_autofree char *first_log = NULL;
+    for (const Source *const *source = sources; *source; source++) {
+        Digest key = choose_source(program, *source);
+        g_clear_pointer(&program->refusal, g_free);
+        if (!compile(slot, program, *source, &key, error))
+            return false;
+        if (program->bundle)
+            return true;
+        if (!first_log)
+            first_log = g_steal_pointer(&program->log);
+        g_clear_pointer(&program->log, g_free);
+    }
+    if (adapted->refusal)
+        program->refusal = g_strdup(adapted->refusal);
+    program->log = g_strconcat(adapted->advice ? adapted->advice : "", first_log, NULL);
+    return true;
+}
+
 static Program *build(Slot *slot, const Source *source, BuildOptions options, GError **error)
 {
     int64_t started_us = g_get_monotonic_time();
@@ -75,16 +121,8 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
     program->label = g_strdup(source->label);
     program->flags = options.debug && language->debug_flags[0] ? language->debug_flags
                                                                : program->toolchain->flags;
-    program->entry = g_strdup(source_entry(source)->name);
-    program->main = g_strdup(source->main);
-
-    Digest key = cache_key(program, source);
-    int fd = cache_open(engine_cache(program->engine), &key);
-    program->bundle = fd < 0 ? NULL : bundle_open(fd, NULL); /* A damaged entry is a miss. */
-    program->cached = program->bundle != NULL;
-    if (program->cached)
-        program->log = g_strdup(program->bundle->log);
-    else if (!compile(slot, program, source, &key, error))
+    g_auto(Adaptation) adapted = adapt_source(source);
+    if (!build_adapted(slot, program, &adapted, error))
         return NULL;
     program->compile_us = g_get_monotonic_time() - started_us;
     return g_steal_pointer(&program);
