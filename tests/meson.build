@@ -17,3 +17,5 @@ test(
   ),
   timeout: 120,
 )
+
+executable('deny', 'tools/deny.c', dependencies: seccomp, override_options: 'b_sanitize=none')

@@ -1,0 +1,158 @@
+"""Each guard, probed at both sandbox levels and as both kinds of user."""
+
+import os
+import platform
+import signal
+import socket
+import subprocess
+
+import pytest
+from support import BUILD, LEVELS, ROOT, SUM_C, descendants, message, process_name
+from support import wait_until, write
+
+PROBE = ROOT / "tests/solutions/probe.c"
+
+
+def probe(ws, *requests, limits=None, **options):
+    """Maps each request to "refused", "worked", or the verdict that it drew."""
+    tests = {str(number): (f"{request}\n", "refused\n") for number, request in enumerate(requests)}
+    ws.problem({"limits": limits or {}}, tests=tests, slug="probe")
+    result = ws.run("probe.c", PROBE.read_bytes(), "--all", "-j", "1", slug="probe", **options)
+    assert result["isolation"] == ws.env.get("JUDGE_SANDBOX", result["isolation"]), result
+    assert len(result["tests"]) == len(requests), result
+    words = {"AC": "refused", "WA": "worked"}
+    return {r: words.get(t["verdict"], t["verdict"]) for r, t in zip(requests, result["tests"])}
+
+
+def assert_outcomes(ws, expected, **options):
+    assert probe(ws, *expected, **options) == expected
+
+
+def open_to_all(path):
+    """Only the sandbox, never a mode, may be what stops the probe."""
+    path.chmod(0o666)
+    path.parent.chmod(0o777)
+    return path
+
+
+def test_files_outside_are_out_of_reach(any_ws):
+    ws = any_ws
+    secret = open_to_all(write(ws.root.parent / "home/secret", "kept"))
+    rival = open_to_all(ws.write("solutions/probe/rival.c", SUM_C))
+    before = secret.stat()
+    refused = [f"read {path}" for path in (secret, rival, ws.root / "testcases/probe/0.ans")]
+    refused += [f"read {ws.env['JUDGE_CACHE_DIR']}", f"read /proc/{os.getpid()}/cmdline"]
+    refused += [f"{action} {secret}" for action in "write truncate remove link attributes".split()]
+    refused += [f"write {secret}.new", "write ../program/a.out", "write ../new", "input"]
+    worked = ["read /usr/include/stdio.h", "write note", "read /dev/stdin", "write /dev/stderr"]
+    outcomes = {**dict.fromkeys(refused, "refused"), **dict.fromkeys(worked, "worked")}
+    assert_outcomes(ws, outcomes)
+    after = secret.stat()
+    assert (after.st_mode, after.st_ctime_ns) == (before.st_mode, before.st_ctime_ns)
+    assert os.listdir(secret.parent) == ["secret"]
+
+
+def test_a_program_starts_with_nothing(any_ws):
+    refused = ["root", "capabilities", "stray", "environment SECRET", "escape", "deep 200"]
+    outcomes = probe(any_ws, *refused, "write note", "leftovers", env={"SECRET": "1"})
+    assert outcomes.pop("write note") == "worked"
+    assert outcomes.pop("deep 200") in ("refused", "OLE")
+    assert set(outcomes.values()) == {"refused"}, outcomes
+    assert os.listdir(any_ws.temp) == []
+
+
+def test_other_processes_and_listeners_are_out_of_reach(any_ws):
+    path = any_ws.temp / "socket"
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as unix:
+        unix.bind(str(path))
+        path.chmod(0o777)
+        unix.listen()
+        as_program = any_ws.as_user or ({"user": 65534} if os.geteuid() == 0 else {})
+        with subprocess.Popen(["sleep", "60"], **as_program) as victim:
+            try:
+                expected = {f"{act} {victim.pid}": "refused" for act in ("signal", "own", "limit")}
+                expected.update({f"tcp {tcp.getsockname()[1]}": "RF", f"unix {path}": "refused"})
+                assert_outcomes(any_ws, {**expected, "exec": "RF"})
+                assert victim.poll() is None
+            finally:
+                victim.kill()
+        for listener in (tcp, unix):
+            listener.setblocking(False)
+            pytest.raises(BlockingIOError, listener.accept)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_machine_cannot_be_exhausted(user_ws, level):
+    user_ws.env["JUDGE_SANDBOX"] = level
+    full = "refused" if level == "namespaces" else "OLE"
+    expected = {"descriptors 10": "worked", "descriptors 40": "refused", "threads 20": "worked"}
+    expected.update({"threads 1000": "RE", "pipe": "refused", "shared": "refused"})
+    expected.update({"scratch 2": "worked", "scratch 12": full, "unlinked 12": full})
+    expected.update({"files 6000": full, "tables 40000": "MLE", "orphan": "MLE"})
+    assert_outcomes(user_ws, expected, limits={"memory_mib": 64, "time_ms": 10000})
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="these ABIs are x86-64's")
+def test_other_abis_are_refused(any_ws):
+    outcomes = probe(any_ws, "x32", "i386")
+    assert outcomes["x32"] == "RF" and outcomes["i386"] in ("RF", "RE")
+
+
+def test_the_compiler_cannot_read_answers_or_neighbours(any_ws):
+    any_ws.problem()
+    neighbour = open_to_all(any_ws.write("neighbour.h", "3"))
+    for path in (any_ws.root / "testcases/sum/1.ans", neighbour, "neighbour.h"):
+        result = any_ws.run("peek.c", f'int n =\n#include "{path}"\n;\nint main(void) {{}}\n')
+        assert result["verdict"] == "CE" and str(path) in result["compile"]["log"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_workspace_inside_a_visible_folder_is_hidden(ws, level):
+    ws.env["JUDGE_SANDBOX"] = level
+    beside = write(ws.root.parent / "beside", "shown")
+    ws.write("languages/c.json", {"paths": [str(ws.root.parent)]})
+    answer = ws.root / "testcases/probe/0.ans"
+    assert_outcomes(ws, {f"read {answer}": "refused", f"read {beside}": "worked"})
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_judge(any_ws, ending):
+    ws = any_ws
+    ws.problem({"limits": {"time_ms": 20000}}, tests={n: ("sleep 30\n", "") for n in "12"})
+    with ws.start("run", "sum", ws.write("probe.c", PROBE.read_bytes()), "-j", "2") as judge:
+        wait_until(lambda: [process_name(p) for p in descendants(judge.pid)].count("a.out") == 2)
+        started = descendants(judge.pid)
+        judge.send_signal(ending)
+        assert judge.wait(10) == -ending
+
+    def all_gone():
+        return not any(map(process_name, started)) and not os.listdir(ws.temp)
+
+    assert wait_until(all_gone, 10) if ending == signal.SIGKILL else all_gone()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_dead_helper_is_a_judge_error_and_takes_its_program_along(ws, level):
+    ws.problem({"limits": {"time_ms": 20000}}, tests={"1": ("sleep 30\n", "")})
+    with ws.start("run", "sum", PROBE, env={"JUDGE_SANDBOX": level}) as judge:
+        wait_until(lambda: "a.out" in map(process_name, descendants(judge.pid)))
+        started = descendants(judge.pid)
+        os.kill(started[0], signal.SIGKILL)
+        assert judge.wait(10) == 3
+    wait_until(lambda: not any(map(process_name, started)), 10)
+
+
+@pytest.mark.parametrize("lacking", ["namespaces", "mounts"])
+def test_landlock_stands_in_where_namespaces_are_forbidden(ws, lacking):
+    ws.problem()
+    result = ws.run("sum.c", SUM_C, wrapper=[BUILD / "tests/deny", lacking])
+    assert (result["verdict"], result["isolation"]) == ("AC", "landlock")
+
+
+def test_with_no_sandbox_nothing_runs(ws):
+    ws.problem()
+    deny = [BUILD / "tests/deny", "namespaces,landlock"]
+    result = ws.run("sum.c", SUM_C, wrapper=deny, code=3)
+    assert (result["verdict"], result["tests"]) == ("JE", [])
+    assert "Allow unprivileged user namespaces" in message(result)
+    assert "no sandbox is available" in ws.judge("doctor", wrapper=deny, code=3).stdout
