@@ -60,6 +60,16 @@ json_t *document_texts(const char *const *texts)
     return array;
 }
 
+bool document_set_file(json_t *object, const char *key, int fd, GError **error)
+{
+    g_auto(Content) content = { 0 };
+    if (!content_from_fd(&content, fd, key, error))
+        return false;
+    g_autofree char *text = text_from_bytes(content.data, content.length);
+    json_object_set_new(object, key, json_string(text));
+    return true;
+}
+
 json_t *document_number(double value)
 {
     bool whole = fabs(value) < 1e15 && value == (double)(json_int_t)value;

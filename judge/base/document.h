@@ -20,6 +20,9 @@ char *document_format(const json_t *document);
 json_t *document_text(const char *text);
 json_t *document_texts(const char *const *texts);
 
+/* Sets a member to the whole text of an open file. */
+bool document_set_file(json_t *object, const char *key, int fd, GError **error);
+
 /* A whole number where that is exact, so that a score prints as 100, not 100.0. */
 json_t *document_number(double value);
 

@@ -4,6 +4,7 @@
 #include "judge/base/spool.h"
 #include "judge/build/compiler.h"
 #include "judge/run/execution.h"
+#include "judge/run/outcome.h"
 
 /* Part of every cache key; change it when the same inputs would build something else. */
 #define BUILD_FORMAT "program 1"
@@ -160,6 +161,16 @@ Command *program_command(const Program *program, const Limits *limits, const cha
     view->program_files = (const void *)program->bundle->files->data;
     view->program_file_count = program->bundle->files->len;
     return command;
+}
+
+char *program_explain(const Program *program, const Command *command, const RunResult *run)
+{
+    if (outcome_verdict(command, run) != VERDICT_RE)
+        return outcome_reason(command, run);
+    g_autofree char *how = outcome_describe(command, run);
+    long line = outcome_crash_line(run, program->entry);
+    return line > 0 ? g_strdup_printf("at %s:%ld: %s", program->label, line, how)
+                    : g_steal_pointer(&how);
 }
 
 static bool run_self_test(Slot *slot, const Language *language, GError **error)

@@ -38,6 +38,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 /* `args` may be NULL. The command must not outlive the program. */
 Command *program_command(const Program *program, const Limits *limits, const char *const *args);
 
+/* Why a run's verdict is not AC, or NULL; for a crash, with its line if stderr tells. */
+char *program_explain(const Program *program, const Command *command, const RunResult *run);
+
 /* Builds and runs the language's self-test, once for each engine. It tells a broken toolchain,
  * which is the judge's fault, from a broken solution. */
 bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error);

@@ -8,12 +8,12 @@
 #include <unistd.h>
 
 enum {
+    PARTY_COUNT = SIDE_JURY + 1,
     TICK_MS = 5,
-    /* After a solution fails: how long the interactor may think about the last that it read, how
-     * long it may take to read it, and how long to end once its input has. */
+    /* After a solution fails: how long the interactor may think about the last that it read, and
+     * how long it may take to read it. */
     THINKING_US = 150000,
     READING_US = 2000000,
-    ENDING_US = 1000000,
     /* The interactor's wall clock must outlast the solution's, however far that stretches. */
     WALL_MARGIN = 12,
 };
@@ -31,8 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pipe, pipe_clear)
 
 typedef struct {
     Slot *slot;
-    Pipe *from[SIDE_COUNT]; /* each side's stdout */
-    RunResult *runs[SIDE_COUNT];
+    Pipe *from[PARTY_COUNT]; /* each side's stdout */
+    RunResult *runs[PARTY_COUNT];
+    bool spoke_unheard; /* something was written to a side that had ended */
 } Dialogue;
 
 /* The mode lets a program that runs as another user open /dev/stdin. */
@@ -59,18 +60,19 @@ static bool step(Dialogue *dialogue, int timeout_ms, GError **error)
     struct pollfd events[] = {
         [SIDE_SOLUTION] = { slot_ended_fd(dialogue->slot, SIDE_SOLUTION), POLLIN, 0 },
         [SIDE_JURY] = { slot_ended_fd(dialogue->slot, SIDE_JURY), POLLIN, 0 },
-        [SIDE_COUNT] = { both_run ? -1 : unheard->read, POLLIN, 0 },
+        [PARTY_COUNT] = { both_run ? -1 : unheard->read, POLLIN, 0 },
     };
     if (!slot_poll(dialogue->slot, events, G_N_ELEMENTS(events), timeout_ms, error))
         return false;
     /* A program may have reopened the pipe and taken the data first, so this must not block. */
     char discarded[64 * KIB];
-    if (events[SIDE_COUNT].revents &&
+    if (events[PARTY_COUNT].revents &&
         (fcntl(unheard->read, F_SETFL, O_NONBLOCK) < 0 ||
          read(unheard->read, discarded, sizeof discarded) < 0) &&
         errno != EAGAIN)
         return fail_errno(error, ERROR_JUDGE, "cannot empty a pipe");
-    for (Side side = 0; side < SIDE_COUNT; side++)
+    dialogue->spoke_unheard |= events[PARTY_COUNT].revents != 0;
+    for (Side side = 0; side <= SIDE_JURY; side++)
         if (events[side].revents && !slot_finish(dialogue->slot, side, dialogue->runs[side], error))
             return false;
     return true;
@@ -84,13 +86,13 @@ static bool await(Dialogue *dialogue, Side side, GError **error)
     return true;
 }
 
-/* Lets the interactor run on for `idle_us` after it has read all there is, or until it ends. */
-static bool linger(Dialogue *dialogue, int64_t idle_us, GError **error)
+/* Lets the interactor run on for a while after it has read all there is, or until it ends. */
+static bool linger(Dialogue *dialogue, GError **error)
 {
     int64_t started_us = g_get_monotonic_time();
     int64_t unread_at_us = started_us;
     for (int64_t now_us = started_us;
-         is_running(dialogue, SIDE_JURY) && now_us < unread_at_us + idle_us;) {
+         is_running(dialogue, SIDE_JURY) && now_us < unread_at_us + THINKING_US;) {
         int unread = 0;
         if (ioctl(dialogue->from[SIDE_SOLUTION]->read, FIONREAD, &unread) < 0)
             return fail_errno(error, ERROR_JUDGE, "cannot examine a pipe");
@@ -103,27 +105,27 @@ static bool linger(Dialogue *dialogue, int64_t idle_us, GError **error)
     return true;
 }
 
-/* The solution ran out of wall time, and the interactor has not rejected it. That is a deadlock
- * and the solution's fault, unless the interactor was computing all along and still is. */
+/* The solution ran out of wall time, and the interactor has not rejected it. That is the
+ * solution's fault, unless the interactor is stuck: given the end of its input and all the
+ * jury's time, it neither ends nor says anything. */
 static bool blame_waiting(Dialogue *dialogue, Interaction *interaction, const Jury *interactor,
                           GError **error)
 {
     fd_close(&dialogue->from[SIDE_SOLUTION]->write);
-    int64_t released_us = g_get_monotonic_time();
-    if (!linger(dialogue, ENDING_US, error) || !slot_stop(dialogue->slot, SIDE_JURY, error) ||
-        !await(dialogue, SIDE_JURY, error))
-        return false;
-    const RunResult *run = dialogue->runs[SIDE_JURY];
-    int64_t alone_us = g_get_monotonic_time() - released_us;
-    double busy_share = (double)run->cpu_us / (double)run->wall_us;
-    double alone_share = (double)alone_us / (double)run->wall_us;
-    interaction->decides = run->stop == RUN_STOP_REQUESTED && busy_share > alone_share + 0.1;
+    int64_t deadline_us = g_get_monotonic_time() + interactor->command->limits.time_ms * 1000;
+    while (is_running(dialogue, SIDE_JURY) && !dialogue->spoke_unheard &&
+           g_get_monotonic_time() < deadline_us)
+        if (!step(dialogue, TICK_MS, error))
+            return false;
+    interaction->decides =
+        !dialogue->spoke_unheard &&
+        (is_running(dialogue, SIDE_JURY) || dialogue->runs[SIDE_JURY]->stop != RUN_STOP_NONE);
     if (interaction->decides)
         interaction->assessment = (Assessment){
             .verdict = VERDICT_JE,
-            .message = g_strdup_printf("the interactor %s failed: it kept computing while the "
-                                       "solution waited",
-                                       interactor->spec->name),
+            .message =
+                g_strdup_printf("the interactor %s failed: it hung while the solution waited",
+                                interactor->spec->name),
         };
     return true;
 }
@@ -136,7 +138,7 @@ static bool conclude(Dialogue *dialogue, Interaction *interaction, const Command
             return false;
     bool solution_failed = !is_running(dialogue, SIDE_SOLUTION) &&
                            (interaction->run.signal || interaction->run.exit_code);
-    if (solution_failed && !linger(dialogue, THINKING_US, error))
+    if (solution_failed && !linger(dialogue, error))
         return false;
     if (solution_failed && is_running(dialogue, SIDE_JURY))
         return interaction->run.stop != RUN_STOP_WALL ||

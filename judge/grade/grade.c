@@ -142,6 +142,8 @@ static bool fill_report(Engine *engine, const Revision *revision, const Source *
     g_clear_pointer(&slot, engine_return_slot);
 
     g_autoptr(Command) command = program_command(program, &report->limits, NULL);
+    if (options->cut_off_percent)
+        command_set_cut_off(command, options->cut_off_percent);
     Trial trial = { panel, program, command, .keep_all_output = options->keep_all_output };
     return run_tests(engine, revision, trial, options, report, error);
 }

@@ -17,6 +17,7 @@ typedef struct {
     VerdictSet passed_over; /* failures that skip nothing; VERDICT_SET_ALL runs every test */
     bool debug;             /* a debug build, with limits widened to make room for it */
     bool keep_all_output;
+    int cut_off_percent;   /* of the time limit; 0: the usual. The verdict goes by the limit. */
     unsigned max_parallel; /* 0: every slot */
     Observer observer;
 } GradeOptions;

@@ -1,7 +1,6 @@
 #include "judge/grade/trial.h"
 
 #include "judge/base/spool.h"
-#include "judge/base/text.h"
 #include "judge/base/tidy.h"
 #include "judge/check/interaction.h"
 #include "judge/run/execution.h"
@@ -76,7 +75,7 @@ static bool is_borderline(const Trial *trial, const Attempt *attempt)
     const RunResult *run = &attempt->execution.run;
     return !attempt->interactor_decides && run->stop == RUN_STOP_NONE &&
            outcome_verdict(trial->command, run) == VERDICT_TLE &&
-           run->cpu_us <= trial->command->spec.limits.cpu_us;
+           run->cpu_us <= trial->command->limits.time_ms * 10 * CUT_OFF_PERCENT;
 }
 
 static Attempt *best_attempt(const Trial *trial, Slot *slot, int input, const Content *answer,
@@ -113,8 +112,7 @@ static bool decide(const Trial *trial, Slot *slot, int input, const Content *ans
     result->verdict =
         attempt->interactor_decides ? VERDICT_AC : outcome_verdict(trial->command, run);
     if (result->verdict != VERDICT_AC) {
-        result->message = (result->verdict == VERDICT_RE ? outcome_describe
-                                                         : outcome_reason)(trial->command, run);
+        result->message = program_explain(trial->solution, trial->command, run);
         return (result->verdict != VERDICT_RE && result->verdict != VERDICT_RF) ||
                program_test_toolchain(slot, trial->solution->toolchain, error);
     }
@@ -132,16 +130,6 @@ static bool decide(const Trial *trial, Slot *slot, int input, const Content *ans
     return true;
 }
 
-static bool add_whole_file(json_t *detail, const char *key, int fd, GError **error)
-{
-    g_auto(Content) content = { 0 };
-    if (!content_from_fd(&content, fd, key, error))
-        return false;
-    g_autofree char *text = text_from_bytes(content.data, content.length);
-    json_object_set_new(detail, key, json_string(text));
-    return true;
-}
-
 static bool add_detail(const Trial *trial, int input, const Content *answer, const Attempt *attempt,
                        CaseResult *result, GError **error)
 {
@@ -155,8 +143,8 @@ static bool add_detail(const Trial *trial, int input, const Content *answer, con
     if (!trial->panel->interactor)
         assessment_add_excerpts(&attempt->assessment, answer, &output, result->detail);
     return !trial->keep_all_output ||
-           (add_whole_file(result->detail, "stdout", attempt->execution.output, error) &&
-            add_whole_file(result->detail, "stderr", attempt->errors, error));
+           (document_set_file(result->detail, "stdout", attempt->execution.output, error) &&
+            document_set_file(result->detail, "stderr", attempt->errors, error));
 }
 
 CaseResult *trial_run(const Trial *trial, Slot *slot, int input, const Content *answer, Fd *output,

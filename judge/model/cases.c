@@ -120,6 +120,12 @@ bool cases_check_complete(const Problem *problem, const GPtrArray *cases, GError
     return true;
 }
 
+bool case_needs_generating(const Problem *problem, const Case *test)
+{
+    return test->spec && test->spec->generator &&
+           (!test->has_input || (!test->has_answer && !problem->interactor));
+}
+
 const Case *cases_find(const GPtrArray *cases, const char *name, GError **error)
 {
     g_autofree const char **names = g_new0(const char *, cases->len + 1);

@@ -19,5 +19,7 @@ GPtrArray *cases_list(const Problem *problem, GError **error);
 /* Fails unless there is a case, each has its files, and each group has a case. */
 bool cases_check_complete(const Problem *problem, const GPtrArray *cases, GError **error);
 
+bool case_needs_generating(const Problem *problem, const Case *test);
+
 /* The case of that name, or an error that suggests the nearest. */
 const Case *cases_find(const GPtrArray *cases, const char *name, GError **error);

@@ -238,14 +238,16 @@ static bool read_solution(Problem *problem, Node node, GError **error)
 bool manifest_read(Problem *problem, json_t *root, GError **error)
 {
     Node node = { .value = root };
+    int ranking = RANKING_TIME;
     Node validator = node_key(node, "validator");
     bool read =
         node_format(node, MANIFEST_FORMAT, error) &&
         node_object(node,
-                    NAMES("format", "title", "limits", "binary", "checker", "interactor",
+                    NAMES("format", "title", "ranking", "limits", "binary", "checker", "interactor",
                           "validator", "tests", "groups", "solutions"),
                     error) &&
         node_string(node_key(node, "title"), &problem->title, error) &&
+        node_choice(node_key(node, "ranking"), NAMES("time", "bytes"), &ranking, error) &&
         read_limits(&problem->limits, node_key(node, "limits"), error) &&
         node_boolean(node_key(node, "binary"), &problem->binary, error) &&
         read_checker(problem, node_key(node, "checker"), error) &&
@@ -256,6 +258,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         check_test_names(problem, node_key(node, "tests"), error) &&
         read_items(problem, node_key(node, "groups"), read_group, error) &&
         read_items(problem, node_key(node, "solutions"), read_solution, error);
+    problem->ranking = (Ranking)ranking;
     problem->comparator.binary = problem->binary;
     return read;
 }

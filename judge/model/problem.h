@@ -68,6 +68,8 @@ typedef struct {
     double score;
 } SolutionSpec;
 
+typedef enum { RANKING_TIME, RANKING_BYTES } Ranking;
+
 /* Where a problem's parts lie. */
 typedef struct {
     char *slug;
@@ -82,6 +84,7 @@ typedef struct {
     ProblemPlace place;
     char *title;
     Limits limits;
+    Ranking ranking; /* of its leaderboard, unless the reader asks for the other */
     bool binary;
     Comparator comparator; /* used when there is no checker */
     ProgramSpec *checker;

@@ -62,7 +62,7 @@ Measurement report_worst(const Report *report)
     return worst;
 }
 
-static json_t *add_measurement(json_t *object, Measurement measurement)
+json_t *measurement_add_to_json(json_t *object, Measurement measurement)
 {
     json_object_set_new(object, "time_ms", json_real((double)measurement.cpu_us / 1000));
     json_object_set_new(object, "wall_ms", json_real((double)measurement.wall_us / 1000));
@@ -80,14 +80,15 @@ json_t *case_result_to_json(const CaseResult *result)
     json_t *object = json_pack("{so ss sb so}", "name", document_text(result->name), "verdict",
                                VERDICT_NAMES[result->verdict], "sample", result->sample, "fraction",
                                document_number(result->fraction));
-    add_measurement(object, result->best);
+    measurement_add_to_json(object, result->best);
     json_object_set_new(object, "message", text_or_empty(result->message));
     if (result->hint)
         json_object_set_new(object, "hint", document_text(result->hint));
     if (result->attempt_count > 1) {
         json_t *attempts = json_array();
         for (size_t i = 0; i < result->attempt_count; i++)
-            json_array_append_new(attempts, add_measurement(json_object(), result->attempts[i]));
+            json_array_append_new(attempts,
+                                  measurement_add_to_json(json_object(), result->attempts[i]));
         json_object_set_new(object, "attempts", attempts);
     }
     if (result->detail)
@@ -109,7 +110,7 @@ json_t *report_to_json(const Report *report)
         json_pack("{si so so}", "format", REPORT_FORMAT, "problem", document_text(report->problem),
                   "language", document_text(report->language));
     add_outcome(object, report->verdict, report->score, report->max_score);
-    add_measurement(object, report_worst(report));
+    measurement_add_to_json(object, report_worst(report));
     json_object_update_new(
         object,
         json_pack("{sI so ss? so sI s{sb sf so}}", "source_bytes", (json_int_t)report->source_bytes,

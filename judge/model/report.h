@@ -60,5 +60,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseResult, case_result_free)
 /* The worst of each figure over the tests that ran. */
 Measurement report_worst(const Report *report);
 
+/* Sets "time_ms", "wall_ms" and "memory_kib", and returns the object. */
+json_t *measurement_add_to_json(json_t *object, Measurement measurement);
+
 json_t *case_result_to_json(const CaseResult *result);
 json_t *report_to_json(const Report *report);

@@ -43,15 +43,22 @@ Revision *revision_new_bare(const Problem *problem, const GPtrArray *languages, 
     return g_steal_pointer(&revision);
 }
 
+Revision *revision_of_cases(const Problem *problem, GPtrArray *cases, const GPtrArray *languages,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) owned = cases;
+    Revision *revision = cases_check_complete(problem, cases, error)
+                             ? revision_new_bare(problem, languages, error)
+                             : NULL;
+    if (revision)
+        revision->cases = g_steal_pointer(&owned);
+    return revision;
+}
+
 Revision *revision_new(const Problem *problem, const GPtrArray *languages, GError **error)
 {
-    g_autoptr(Revision) revision = revision_new_bare(problem, languages, error);
-    if (!revision)
-        return NULL;
-    revision->cases = cases_list(problem, error);
-    if (!revision->cases || !cases_check_complete(problem, revision->cases, error))
-        return NULL;
-    return g_steal_pointer(&revision);
+    GPtrArray *cases = cases_list(problem, error);
+    return cases ? revision_of_cases(problem, cases, languages, error) : NULL;
 }
 
 void revision_free(Revision *revision)

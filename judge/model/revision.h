@@ -15,6 +15,10 @@ typedef struct {
 /* Fails with ERROR_INPUT if the problem has no test, or a test lacks a file. */
 Revision *revision_new(const Problem *problem, const GPtrArray *languages, GError **error);
 
+/* The same from a list that cases_list() gave, which it takes over. */
+Revision *revision_of_cases(const Problem *problem, GPtrArray *cases, const GPtrArray *languages,
+                            GError **error);
+
 /* A revision with no cases, for callers that bring their own inputs. */
 Revision *revision_new_bare(const Problem *problem, const GPtrArray *languages, GError **error);
 

@@ -36,6 +36,15 @@ Workspace *workspace_find(const char *chosen, GError **error)
     return workspace;
 }
 
+Workspace *workspace_find_writable(const char *chosen)
+{
+    Workspace *workspace = g_new0(Workspace, 1);
+    workspace->root = chosen ? file_real_path(chosen) : find_root_upwards();
+    if (!workspace->root)
+        workspace->root = file_real_path(".");
+    return workspace;
+}
+
 void workspace_free(Workspace *workspace)
 {
     if (workspace)

@@ -10,6 +10,9 @@ typedef struct {
 
 /* `chosen` is the value of -C, or NULL. The workspace need not hold any problem. */
 Workspace *workspace_find(const char *chosen, GError **error);
+
+/* For commands that add a problem: never the read-only copy, and it need not exist yet. */
+Workspace *workspace_find_writable(const char *chosen);
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 

@@ -126,6 +126,13 @@ Command *command_new(Engine *engine, const Toolchain *toolchain, char *const *wo
     return command;
 }
 
+void command_set_cut_off(Command *command, int percent)
+{
+    SandboxLimits *limits = &command->spec.limits;
+    limits->cpu_us = command->limits.time_ms * 10 * percent;
+    limits->wall_us = MAX(limits->wall_us, 2 * limits->cpu_us);
+}
+
 void command_free(Command *command)
 {
     if (!command)

@@ -31,5 +31,9 @@ typedef struct {
 Command *command_new(Engine *engine, const Toolchain *toolchain, char *const *words,
                      char *const *environment, const Placeholders *placeholders,
                      const Limits *limits, const char *const *args);
+
+/* Lets a slow program run on to this share of the time limit. */
+void command_set_cut_off(Command *command, int percent);
+
 void command_free(Command *command);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Command, command_free)

@@ -153,24 +153,41 @@ char *outcome_stderr(const RunResult *run, unsigned max_lines)
     return text_from_bytes(run->stderr_tail + start, end - start);
 }
 
-/* Stack frames ("at ...") would crowd out the error above them. */
-static char *last_words(const RunResult *run)
+/* Stack frames ("at ...", "#0 ...") would crowd out the error above them. */
+char *outcome_last_words(const RunResult *run)
 {
     g_autofree char *tail = outcome_stderr(run, G_MAXUINT);
+    char *summary = strstr(tail, "\nSUMMARY: "); /* A sanitizer's; only a memory dump follows. */
+    if (summary)
+        return g_strndup(summary + 1, strcspn(summary + 1, "\n"));
     g_auto(GStrv) lines = g_strsplit(tail, "\n", 0);
     GString *words = g_string_new(NULL);
     for (guint i = g_strv_length(lines), kept = 0; i-- > 0 && kept < QUOTED_STDERR_LINES;) {
         const char *line = g_strstrip(lines[i]);
-        if (line[strspn(line, "^~")] && !g_str_has_prefix(line, "at "))
+        if (line[strspn(line, "^~")] && !g_str_has_prefix(line, "at ") &&
+            !(line[0] == '#' && g_ascii_isdigit(line[1])))
             g_string_prepend(g_string_prepend(words, kept++ ? " " : ""), line);
     }
     return g_string_free(words, false);
 }
 
+long outcome_crash_line(const RunResult *run, const char *file)
+{
+    g_autofree char *tail = outcome_stderr(run, G_MAXUINT);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *innermost_first = g_strconcat(name, ":", NULL);
+    g_autofree char *innermost_last = g_strconcat(name, "\", line ", NULL); /* Python's order */
+    const char *found = g_strrstr(tail, innermost_last);
+    if (found)
+        return strtol(found + strlen(innermost_last), NULL, 10);
+    found = strstr(tail, innermost_first);
+    return found ? strtol(found + strlen(innermost_first), NULL, 10) : 0;
+}
+
 char *outcome_describe(const Command *command, const RunResult *run)
 {
     g_autofree char *reason = outcome_reason(command, run);
-    g_autofree char *words = last_words(run);
+    g_autofree char *words = outcome_last_words(run);
     if (!reason || !*words)
         return g_steal_pointer(&reason);
     g_autofree char *quoted = text_shortened(words, strlen(words), QUOTED_STDERR_BYTES);

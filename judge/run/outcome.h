@@ -15,5 +15,11 @@ bool outcome_shows(const RunResult *run, const char *const *signs);
 /* The end of stderr as valid UTF-8: whole lines, at most `max_lines`. May be empty. */
 char *outcome_stderr(const RunResult *run, unsigned max_lines);
 
-/* outcome_reason(), followed by the end of stderr on the same line. */
+/* The last telling lines of stderr, joined into one. May be empty. */
+char *outcome_last_words(const RunResult *run);
+
+/* The innermost line of the source `file` that a stack trace in stderr names, or 0. */
+long outcome_crash_line(const RunResult *run, const char *file);
+
+/* outcome_reason(), then the last words. */
 char *outcome_describe(const Command *command, const RunResult *run);

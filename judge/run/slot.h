@@ -13,8 +13,16 @@
 typedef struct Engine Engine;
 typedef struct Slot Slot;
 
-/* Each side has its own helper: they can run at once, and neither spoils the other's room. */
-typedef enum { SIDE_SOLUTION, SIDE_JURY, SIDE_COUNT } Side;
+/* Each side has its own helper, so that programs that take turns keep their rooms, and a solution
+ * and an interactor can run at once. Compilers use the solution's. */
+typedef enum {
+    SIDE_SOLUTION,
+    SIDE_JURY,
+    SIDE_GENERATOR,
+    SIDE_VALIDATOR,
+    SIDE_REFERENCE,
+    SIDE_COUNT
+} Side;
 
 typedef struct {
     char *helper;

@@ -1,0 +1,29 @@
+/* generated.lock in a test case folder: what regen made, and from what. It is the same on every
+ * machine, so it is committed with the tests. */
+#pragma once
+
+#include "judge/base/digest.h"
+
+#define LEDGER_NAME "generated.lock"
+
+/* The start of a digest; empty for "none". */
+typedef struct {
+    char hex[25];
+} Stamp;
+
+Stamp stamp_of(Digest digest);
+
+/* An empty stamp equals nothing, not even another. */
+bool stamp_equals(const Stamp *a, const Stamp *b);
+
+typedef struct {
+    Stamp input, answer; /* of the files' content */
+    Stamp generated;     /* of the generator and its arguments, if regen wrote the input */
+    Stamp solved;        /* of the reference and the input, if regen wrote the answer */
+    Stamp checked;       /* of the files and of everything that checked them */
+} LedgerEntry;
+
+/* Test name -> LedgerEntry. A missing file gives an empty table. */
+GHashTable *ledger_load(const char *folder, GError **error);
+
+char *ledger_format(GHashTable *ledger);
