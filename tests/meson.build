@@ -9,8 +9,10 @@ test(
     files(
       'unit/main.c',
       'unit/test_compare.c',
+      'unit/test_ledger.c',
       'unit/test_manifest.c',
       'unit/test_score.c',
+      'unit/test_shrink.c',
       'unit/test_text.c',
     ),
     dependencies: [engine_dep, dependency('check')],

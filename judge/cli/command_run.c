@@ -1,42 +1,39 @@
 /* judge run */
 #include "judge/base/list.h"
 #include "judge/base/text.h"
+#include "judge/cli/judging_flags.h"
 #include "judge/cli/report_view.h"
 #include "judge/cli/subcommands.h"
 #include "judge/cli/terminal.h"
+#include "judge/cli/watch.h"
 #include "judge/grade/grade.h"
+#include "judge/prepare/regen.h"
 
 typedef struct {
-    gboolean all;
-    char *language, *tolerance, *checker;
-    LimitOptions limits;
+    gboolean all, debug, watch;
+    char *test;
+    JudgingFlags judging;
 } RunOptions;
 
 static void run_options_clear(RunOptions *options)
 {
-    g_free(options->language);
-    g_free(options->tolerance);
-    g_free(options->checker);
-    limit_options_clear(&options->limits);
+    g_free(options->test);
+    judging_flags_clear(&options->judging);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunOptions, run_options_clear)
 
-static bool override_manifest(Problem *problem, const RunOptions *options, GError **error)
+/* A test by itself belongs to no group. */
+static bool keep_only(Problem *problem, Revision *revision, const char *name, GError **error)
 {
-    if (options->tolerance && options->checker)
-        return fail(error, ERROR_INPUT, "--float and --checker exclude each other");
-    if (options->tolerance || options->checker)
-        g_clear_pointer(&problem->checker, program_spec_free);
-    if (options->checker)
-        problem->checker = program_spec_new(options->checker, NULL);
-    if (options->tolerance) {
-        Comparator *comparator = &problem->comparator;
-        if (!option_number("--float", options->tolerance, 0, 1e18, &comparator->absolute, error))
-            return false;
-        comparator->kind = COMPARE_FLOAT;
-        comparator->relative = comparator->absolute;
-    }
-    return limit_options_apply(&options->limits, &problem->limits, error);
+    const Case *test = cases_find(revision->cases, name, error);
+    if (!test)
+        return false;
+    g_array_set_size(test->groups, 0);
+    g_ptr_array_set_size(problem->groups, 0);
+    for (guint i = revision->cases->len; i-- > 0;)
+        if (revision->cases->pdata[i] != test)
+            g_ptr_array_remove_index_fast(revision->cases, i);
+    return true;
 }
 
 static void show_compiled(const Program *program, G_GNUC_UNUSED void *data)
@@ -60,17 +57,20 @@ static ExitCode grade_once(Invocation *invocation, const RunOptions *options, GE
 {
     const char *file = invocation->arguments[1];
     g_autoptr(Problem) problem = invocation_problem(invocation, invocation->arguments[0], error);
-    if (!problem || !override_manifest(problem, options, error))
+    if (!problem || !judging_flags_apply(&options->judging, problem, error))
         return EXIT_BAD_INPUT;
     const GPtrArray *languages = engine_languages(invocation->engine);
     g_autoptr(Source) source =
-        problem_load_file(problem, file, options->language, languages, error);
-    g_autoptr(Revision) revision = source ? revision_new(problem, languages, error) : NULL;
-    if (!revision)
+        problem_load_file(problem, file, options->judging.language, languages, error);
+    g_autoptr(Revision) revision =
+        source ? prepare_revision(invocation->engine, problem, error) : NULL;
+    if (!revision || (options->test && !keep_only(problem, revision, options->test, error)))
         return EXIT_BAD_INPUT;
 
     int name_width = 0;
-    GradeOptions grading = { .passed_over = options->all ? VERDICT_SET_ALL : 0 };
+    GradeOptions grading = { .passed_over = options->all ? VERDICT_SET_ALL : 0,
+                             .debug = options->debug,
+                             .keep_all_output = options->test != NULL };
     if (!invocation->json) {
         FOR_EACH (const Case *, test, revision->cases)
             name_width = MAX(name_width, terminal_width_of(test->name));
@@ -90,19 +90,44 @@ static ExitCode grade_once(Invocation *invocation, const RunOptions *options, GE
     return exit_code_of_verdict(report->verdict);
 }
 
+/* Ends only on Ctrl-C: the next save may well mend whatever went wrong. */
+static ExitCode grade_on_each_save(Invocation *invocation, const RunOptions *options,
+                                   GError **error)
+{
+    const char *file = invocation->arguments[1];
+    g_auto(Fd) watch = watch_open(file, error);
+    if (watch < 0 || !invocation_engine(invocation, error))
+        return EXIT_BAD_INPUT;
+    for (bool first = true; first || watch_wait(watch, file, invocation->signals, error);
+         first = false) {
+        g_autoptr(GError) fault = NULL;
+        grade_once(invocation, options, &fault);
+        if (fault &&
+            (error_kind(fault) == ERROR_CANCELLED || (first && error_kind(fault) == ERROR_INPUT))) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            break;
+        }
+        if (fault)
+            terminal_complain("%s", fault->message);
+        terminal_print(STYLE_FAINT, "\nwatching %s; Ctrl-C ends\n", file);
+        terminal_flush();
+    }
+    return EXIT_JUDGE_ERROR;
+}
+
 ExitCode command_run(Invocation *invocation, GError **error)
 {
     g_auto(RunOptions) options = { 0 };
     const GOptionEntry entries[] = {
         OPTION_FLAG("all", &options.all, "Go on after a failure"),
-        OPTION_LANGUAGE(&options.language),
-        OPTION_LIMITS(options.limits),
-        OPTION_TEXT("float", &options.tolerance, "EPS",
-                    "Accept numbers within EPS, absolute or relative"),
-        OPTION_TEXT("checker", &options.checker, "FILE", "Judge outputs with this testlib checker"),
+        OPTION_TEXT("test", &options.test, "NAME", "Run this test alone, and show all its output"),
+        OPTION_FLAG("watch", &options.watch, "Grade again each time FILE is saved"),
+        OPTION_DEBUG(&options.debug),
+        OPTIONS_FOR_RUNNING(options.judging),
+        OPTIONS_FOR_CHECKING(options.judging),
         G_OPTION_ENTRY_NULL,
     };
     if (!invocation_parse(invocation, entries, error))
         return EXIT_BAD_INPUT;
-    return grade_once(invocation, &options, error);
+    return (options.watch ? grade_on_each_save : grade_once)(invocation, &options, error);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const char *problem;
     int problem_width;
+    gboolean matrix;
     unsigned solutions, warnings, failed_problems;
     json_t *documents;
     ExitCode code;
@@ -98,17 +99,50 @@ static void record(Progress *progress, const Verification *verification)
                           verification_to_json(verification, progress->problem));
 }
 
+/* Tests run down the page and solutions across it, by number: a problem has far more tests. */
+static void print_matrix(const Verification *verification)
+{
+    int width = 0;
+    for (char **name = verification->test_names; *name; name++)
+        width = MAX(width, terminal_width_of(*name));
+    terminal_print(STYLE_PLAIN, "\n");
+    FOR_EACH (const SolutionCheck *, check, verification->solutions)
+        terminal_print(STYLE_BOLD, "%*s%u: %s\n", width + 4 + 5 * (int)check_index, "",
+                       check_index + 1, check->spec->name);
+    g_autofree guint *next = g_new0(guint, verification->solutions->len);
+    for (char **name = verification->test_names; *name; name++) {
+        terminal_print(STYLE_PLAIN, "  ");
+        terminal_cell(STYLE_PLAIN, width + 2, *name);
+        FOR_EACH (const SolutionCheck *, check, verification->solutions) {
+            const GPtrArray *results = check->report->cases;
+            const CaseResult *result =
+                next[check_index] < results->len ? results->pdata[next[check_index]] : NULL;
+            bool ran = result && g_str_equal(result->name, *name);
+            next[check_index] += ran;
+            terminal_cell(ran ? terminal_verdict_style(result->verdict) : STYLE_FAINT, 5,
+                          ran ? VERDICT_NAMES[result->verdict] : "-");
+        }
+        terminal_print(STYLE_PLAIN, "\n");
+    }
+    terminal_print(STYLE_PLAIN, "\n");
+}
+
 static bool verify_one(Invocation *invocation, const char *name, Progress *progress, GError **error)
 {
     g_autoptr(GError) fault = NULL;
     g_autoptr(Problem) problem = invocation_problem(invocation, name, &fault);
     progress->problem = problem ? problem->place.slug : name;
-    VerifyOptions options = { .begun = show_step, .checked = show_solution, .data = progress };
+    VerifyOptions options = { .all_tests = progress->matrix,
+                              .begun = show_step,
+                              .checked = show_solution,
+                              .data = progress };
     g_autoptr(Verification) verification =
         problem ? verify_problem(invocation->engine, problem, &options, error)
                 : verification_from_error(fault);
     if (verification)
         record(progress, verification);
+    if (verification && progress->matrix && verification->solutions->len)
+        print_matrix(verification);
     terminal_flush();
     return verification != NULL;
 }
@@ -120,13 +154,19 @@ static const char *plural(unsigned count)
 
 ExitCode command_verify(Invocation *invocation, GError **error)
 {
-    if (!invocation_parse(invocation, NULL, error) || !invocation_engine(invocation, error))
+    Progress progress = { 0 };
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("matrix", &progress.matrix,
+                    "Run every solution on every test, and show the table"),
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!invocation_parse(invocation, entries, error) || !invocation_engine(invocation, error))
         return EXIT_BAD_INPUT;
     g_autoptr(GPtrArray) names = invocation_problem_names(invocation, error);
     if (!names)
         return EXIT_BAD_INPUT;
     g_autoptr(json_t) documents = json_array();
-    Progress progress = { .documents = documents };
+    progress.documents = documents;
     FOR_EACH (const char *, name, names) {
         g_autofree char *slug = g_path_get_basename(name);
         progress.problem_width = MAX(progress.problem_width, terminal_width_of(slug));

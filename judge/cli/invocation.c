@@ -27,20 +27,6 @@ bool option_number(const char *name, const char *text, double min, double max, d
                 max, text);
 }
 
-void limit_options_clear(LimitOptions *options)
-{
-    g_free(options->time_ms);
-    g_free(options->memory_mib);
-}
-
-bool limit_options_apply(const LimitOptions *options, Limits *limits, GError **error)
-{
-    return option_integer("--time-limit", options->time_ms, 1, LIMIT_MAX_TIME_MS, &limits->time_ms,
-                          error) &&
-           option_integer("--memory-limit", options->memory_mib, 1, LIMIT_MAX_MIB,
-                          &limits->memory_mib, error);
-}
-
 /* GLib wants a program name first, and does not know "-j4". */
 static GStrv spell_for_glib(GStrv arguments)
 {
@@ -100,7 +86,9 @@ bool invocation_parse(Invocation *invocation, const GOptionEntry *entries, GErro
         return fail(error, ERROR_INPUT, "too %s operands; usage: judge %s %s",
                     count < subcommand->min_operands ? "few" : "many", subcommand->name,
                     subcommand->operands);
-    invocation->workspace = workspace_find(invocation->chosen_workspace, error);
+    invocation->workspace = invocation->makes_workspace
+                                ? workspace_find_writable(invocation->chosen_workspace)
+                                : workspace_find(invocation->chosen_workspace, error);
     return invocation->workspace != NULL;
 }
 

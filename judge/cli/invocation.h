@@ -28,6 +28,7 @@ struct Invocation {
     char *chosen_workspace;
     gboolean json;
     unsigned jobs;
+    bool makes_workspace; /* set before parsing: where there is none, start one */
     Workspace *workspace;
     Engine *engine;
     Fd signals;
@@ -57,15 +58,6 @@ bool option_integer(const char *name, const char *text, int64_t min, int64_t max
 bool option_number(const char *name, const char *text, double min, double max, double *out,
                    GError **error);
 
-/* --time-limit and --memory-limit. */
-typedef struct {
-    char *time_ms, *memory_mib;
-} LimitOptions;
-
-void limit_options_clear(LimitOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LimitOptions, limit_options_clear)
-bool limit_options_apply(const LimitOptions *options, Limits *limits, GError **error);
-
 /* Rows of a GOptionEntry table. */
 #define OPTION_FLAG(name, target, help)                                                            \
     {                                                                                              \
@@ -75,8 +67,5 @@ bool limit_options_apply(const LimitOptions *options, Limits *limits, GError **e
     {                                                                                              \
         name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
     }
-#define OPTION_LANGUAGE(target)                                                                    \
-    OPTION_TEXT("language", target, "L", "The language, instead of telling it by the extension")
-#define OPTION_LIMITS(options)                                                                     \
-    OPTION_TEXT("time-limit", &(options).time_ms, "MS", "CPU time limit in milliseconds"),         \
-        OPTION_TEXT("memory-limit", &(options).memory_mib, "MIB", "Memory limit in MiB")
+#define OPTION_DEBUG(target)                                                                       \
+    OPTION_FLAG("debug", target, "Build with sanitizers and -DLOCAL, and name the crashing line")

@@ -8,8 +8,14 @@
 
 static const Subcommand SUBCOMMANDS[] = {
     { "run", "PROBLEM FILE", 2, 2, "Grade one solution", command_run },
+    { "try", "FILE [INPUT]", 1, 2, "Run a program on a file or stdin, with no problem",
+      command_try },
     { "verify", "[PROBLEM...]", 0, G_MAXUINT, "Check problems and their listed solutions",
       command_verify },
+    { "regen", "[PROBLEM...]", 0, G_MAXUINT, "Regenerate stale test cases", command_regen },
+    { "stress", "[PROBLEM] FILE", 1, 2, "Find and shrink an input on which FILE fails",
+      command_stress },
+    { "new", "SLUG", 1, 1, "Make a small working problem to start from", command_new_problem },
     { "compare", "ANSWER OUTPUT", 2, 2, "Compare two files with a built-in comparator",
       command_compare },
     { "list", "", 0, 0, "List the problems", command_list },

@@ -2,7 +2,13 @@
 
 #include "judge/base/list.h"
 
+#include "judge/base/text.h"
+#include "judge/prepare/regen.h"
+#include "judge/tools/audit.h"
+
 #include <math.h>
+
+enum { SLOW_MARGIN_PERCENT = 150, MAX_STALE_LISTED = 10 };
 
 static const double SCORE_TOLERANCE = 0.005;
 
@@ -124,6 +130,67 @@ static void begin(const VerifyOptions *options, const char *step)
         options->begun(step, options->data);
 }
 
+static bool should_be_slow(const SolutionSpec *spec)
+{
+    return verdict_in(VERDICT_TLE, spec->expect) && !verdict_in(VERDICT_AC, spec->expect);
+}
+
+static bool is_clearly_slow(const Report *report)
+{
+    FOR_EACH (const CaseResult *, result, report->cases)
+        if (result->verdict == VERDICT_TLE &&
+            (result->best.cpu_us >= report->limits.time_ms * 10 * SLOW_MARGIN_PERCENT ||
+             result->best.cpu_us <= report->limits.time_ms * 1000))
+            return true; /* Under the limit, it was the wall clock that stopped it. */
+    return false;
+}
+
+/* Its first slow test was a near thing, so see whether any test stops it under a wider limit. */
+static bool warn_if_barely_slow(Engine *engine, const Revision *revision, const Source *source,
+                                const SolutionSpec *spec, Verification *verification,
+                                GError **error)
+{
+    Problem lenient = *revision->problem;
+    lenient.limits.time_ms = lenient.limits.time_ms * SLOW_MARGIN_PERCENT / 100;
+    Revision again = *revision;
+    again.problem = &lenient;
+    GradeOptions options = { .passed_over = VERDICT_SET_ALL & ~VERDICT_SET(VERDICT_TLE) };
+    g_autoptr(Report) report = grade(engine, &again, source, &options, error);
+    if (!report)
+        return false;
+    FOR_EACH (const CaseResult *, result, report->cases)
+        if (result->verdict == VERDICT_TLE)
+            return true;
+    g_autofree char *time = text_duration((double)report_worst(report).cpu_us / 1000);
+    g_ptr_array_add(
+        verification->warnings,
+        g_strdup_printf("%s should be too slow, but takes %s, under 1.5 times the limit; "
+                        "a faster machine may accept it",
+                        spec->name, time));
+    return true;
+}
+
+static bool warn_of_margins(Engine *engine, const Revision *revision, const Source *source,
+                            const SolutionCheck *check, Verification *verification, GError **error)
+{
+    const Report *report = check->report;
+    int64_t worst_us = report_worst(report).cpu_us;
+    if (check->mismatch)
+        return true;
+    if (report->verdict == VERDICT_AC &&
+        !verdict_in(VERDICT_TLE, check->spec->expect | check->spec->allow) &&
+        worst_us > report->limits.time_ms * 1000 / 2) {
+        g_autofree char *time = text_duration((double)worst_us / 1000);
+        g_ptr_array_add(verification->warnings,
+                        g_strdup_printf("%s is accepted, but takes %s, over half the limit; "
+                                        "a slower machine may reject it",
+                                        check->spec->name, time));
+    }
+    return !should_be_slow(check->spec) || telling_verdict(check->spec, report) != VERDICT_TLE ||
+           is_clearly_slow(report) ||
+           warn_if_barely_slow(engine, revision, source, check->spec, verification, error);
+}
+
 static bool check_solutions(Engine *engine, const Revision *revision, const VerifyOptions *options,
                             Verification *verification, GError **error)
 {
@@ -135,8 +202,9 @@ static bool check_solutions(Engine *engine, const Revision *revision, const Veri
         return false;
     FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
         begin(options, spec->name);
-        GradeOptions grading = { .passed_over =
-                                     options->all_tests ? VERDICT_SET_ALL : spec->allow };
+        GradeOptions grading = { .passed_over = options->all_tests ? VERDICT_SET_ALL : spec->allow,
+                                 .cut_off_percent =
+                                     should_be_slow(spec) ? SLOW_MARGIN_PERCENT : 0 };
         Report *report = grade(engine, revision, sources->pdata[spec_index], &grading, error);
         if (!report)
             return false;
@@ -146,20 +214,49 @@ static bool check_solutions(Engine *engine, const Revision *revision, const Veri
         verification->judge_error |= check->mismatch && report->verdict == VERDICT_JE;
         if (options->checked)
             options->checked(check, options->data);
+        if (!warn_of_margins(engine, revision, sources->pdata[spec_index], check, verification,
+                             error))
+            return false;
     }
+    return true;
+}
+
+static bool check_freshness(Engine *engine, const Problem *problem, Verification *verification,
+                            GError **error)
+{
+    RegenOptions options = { .dry_run = true, .skip_checks = true };
+    g_autoptr(Regeneration) result = regen_problem(engine, problem, options, error);
+    if (!result)
+        return false;
+    FOR_EACH (const char *, fault, result->faults)
+        g_ptr_array_add(verification->errors, g_strdup(fault));
+    g_autoptr(GString) stale = g_string_new(NULL);
+    guint count = 0;
+    const GPtrArray *lists[] = { result->changed, result->added, result->removed };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        FOR_EACH (const char *, file, lists[i])
+            if (++count <= MAX_STALE_LISTED + 1)
+                g_string_append_printf(stale, "%s%s", stale->len ? ", " : "",
+                                       count > MAX_STALE_LISTED ? "..." : file);
+    if (count && result->faults->len == 0)
+        g_ptr_array_add(verification->errors, g_strdup_printf("stale: %s; run `judge regen %s`",
+                                                              stale->str, problem->place.slug));
     return true;
 }
 
 static bool check_problem(Engine *engine, const Problem *problem, const VerifyOptions *options,
                           Verification *verification, GError **error)
 {
-    g_autoptr(Revision) revision = revision_new(problem, engine_languages(engine), error);
+    begin(options, "checking the tests");
+    g_autoptr(Revision) revision = prepare_revision(engine, problem, error);
     if (!revision)
         return false;
     verification->test_names = g_new0(char *, revision->cases->len + 1);
     FOR_EACH (const Case *, test, revision->cases)
         verification->test_names[test_index] = g_strdup(test->name);
-    return check_solutions(engine, revision, options, verification, error);
+    return check_freshness(engine, problem, verification, error) &&
+           audit_problem(engine, revision, verification->errors, verification->warnings, error) &&
+           check_solutions(engine, revision, options, verification, error);
 }
 
 Verification *verify_problem(Engine *engine, const Problem *problem, const VerifyOptions *options,
