@@ -1,6 +1,13 @@
 #include "judge/adapt/adapt.h"
 
+#include "judge/adapt/driver.h"
 #include "judge/adapt/java.h"
+
+static Adaptation (*const DRIVERS[])(const Source *, ClassSolution *) = {
+    [DIALECT_CPP] = driver_for_cpp,
+    [DIALECT_JAVA] = driver_for_java,
+    [DIALECT_PYTHON] = driver_for_python,
+};
 
 void adaptation_clear(Adaptation *adaptation)
 {
@@ -10,12 +17,28 @@ void adaptation_clear(Adaptation *adaptation)
     g_clear_pointer(&adaptation->advice, g_free);
 }
 
-Adaptation adapt_source(const Source *source)
+static Adaptation add_driver(const Source *source, ClassSolution *solution)
+{
+    Dialect dialect = source->language->dialect;
+    Adaptation adapted = DRIVERS[dialect](source, solution);
+    g_autofree char *expected = signature_spell(solution->signature, dialect);
+    adapted.advice = g_strdup_printf("Nothing here reads the input, so this is judged as a class. "
+                                     "Expected signature:\n    %s\n",
+                                     expected);
+    return adapted;
+}
+
+Adaptation adapt_source(const Source *source, const Signature *signature, char *const *flags)
 {
     g_autoptr(Source) copy = source_copy(source);
     bool java = source->language->dialect == DIALECT_JAVA;
     if (java)
         java_prepare_files(copy);
+    g_autoptr(ClassSolution) solution = signature && DRIVERS[source->language->dialect]
+                                            ? class_solution_find(copy, signature, flags)
+                                            : NULL;
+    if (solution)
+        return add_driver(copy, solution);
     if (java && !java_choose_main(copy))
         return (Adaptation){
             .refusal = g_strdup("no class has a main method"),

@@ -1,6 +1,7 @@
 /* From a source as it was saved to what its compiler gets. */
 #pragma once
 
+#include "judge/model/signature.h"
 #include "judge/model/source.h"
 
 typedef struct {
@@ -13,4 +14,5 @@ typedef struct {
 void adaptation_clear(Adaptation *adaptation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Adaptation, adaptation_clear)
 
-Adaptation adapt_source(const Source *source);
+/* With a signature, a class-and-method solution gets its driver. `flags` are the compiler's. */
+Adaptation adapt_source(const Source *source, const Signature *signature, char *const *flags);

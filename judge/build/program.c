@@ -122,7 +122,8 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
     program->label = g_strdup(source->label);
     program->flags = options.debug && language->debug_flags[0] ? language->debug_flags
                                                                : program->toolchain->flags;
-    g_auto(Adaptation) adapted = adapt_source(source);
+    const Signature *signature = options.solves ? options.solves->signature : NULL;
+    g_auto(Adaptation) adapted = adapt_source(source, signature, program->flags);
     if (!build_adapted(slot, program, &adapted, error))
         return NULL;
     program->compile_us = g_get_monotonic_time() - started_us;

@@ -58,6 +58,12 @@ static void print_description(const Problem *problem, const json_t *description)
                    json_string_value(json_object_get(description, "checker")));
     FOR_EACH (const Group *, group, problem->groups)
         terminal_print(STYLE_PLAIN, "group %s: %g points\n", group->name, group->points);
+    const char *language;
+    json_t *declaration;
+    json_t *signature = json_object_get(description, "signature");
+    json_object_foreach (json_object_get(signature, "declarations"), language, declaration)
+        terminal_print(STYLE_PLAIN, "as a class in %s: %s\n", language,
+                       json_string_value(declaration));
     const char *statement = json_string_value(json_object_get(description, "statement"));
     if (statement) {
         terminal_print(STYLE_PLAIN, "\n");

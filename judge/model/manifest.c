@@ -244,7 +244,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         node_format(node, MANIFEST_FORMAT, error) &&
         node_object(node,
                     NAMES("format", "title", "ranking", "limits", "binary", "checker", "interactor",
-                          "validator", "tests", "groups", "solutions"),
+                          "validator", "tests", "groups", "solutions", "signature"),
                     error) &&
         node_string(node_key(node, "title"), &problem->title, error) &&
         node_choice(node_key(node, "ranking"), NAMES("time", "bytes"), &ranking, error) &&
@@ -252,6 +252,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         node_boolean(node_key(node, "binary"), &problem->binary, error) &&
         read_checker(problem, node_key(node, "checker"), error) &&
         read_program(problem, node_key(node, "interactor"), &problem->interactor, error) &&
+        signature_read(node_key(node, "signature"), &problem->signature, error) &&
         (json_is_array(validator.value) ? read_items(problem, validator, read_validator, error)
                                         : read_validator(problem, validator, error)) &&
         read_items(problem, node_key(node, "tests"), read_test, error) &&

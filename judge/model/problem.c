@@ -82,6 +82,7 @@ void problem_free(Problem *problem)
     g_free(problem->title);
     program_spec_free(problem->checker);
     program_spec_free(problem->interactor);
+    signature_free(problem->signature);
     g_ptr_array_unref(problem->validators);
     g_ptr_array_unref(problem->tests);
     g_ptr_array_unref(problem->groups);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/base/document.h"
+#include "judge/model/signature.h"
 #include "judge/model/verdict.h"
 
 enum {
@@ -89,6 +90,7 @@ typedef struct {
     Comparator comparator; /* used when there is no checker */
     ProgramSpec *checker;
     ProgramSpec *interactor;
+    Signature *signature;  /* NULL unless a solution may be a class */
     GPtrArray *validators; /* ProgramSpec */
     GPtrArray *tests;      /* TestSpec */
     GPtrArray *groups;     /* Group */

@@ -1,0 +1,19 @@
+/* Tells a class-and-method solution from a program that reads its own input. */
+#pragma once
+
+#include "judge/adapt/outline.h"
+#include "judge/model/signature.h"
+#include "judge/model/source.h"
+
+/* Both views of a source have every byte at its original offset. */
+typedef struct {
+    const Signature *signature;
+    GString *text;    /* without the blocks marked for cutting; a driver edits it further */
+    Outline *outline; /* of that text, less what the preprocessor hides */
+} ClassSolution;
+
+/* NULL for a program. `flags` are the compiler's, for the macros that they define. */
+ClassSolution *class_solution_find(const Source *source, const Signature *signature,
+                                   char *const *flags);
+void class_solution_free(ClassSolution *solution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassSolution, class_solution_free)
