@@ -30,6 +30,7 @@ resources = custom_target(
 engine_sources = files(
   'adapt/adapt.c',
   'adapt/conditionals.c',
+  'adapt/cpp_namespace.c',
   'adapt/cut.c',
   'adapt/driver.c',
   'adapt/driver_cpp.c',

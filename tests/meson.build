@@ -8,11 +8,13 @@ test(
     'unit-tests',
     files(
       'unit/main.c',
+      'unit/test_adapt.c',
       'unit/test_compare.c',
       'unit/test_ledger.c',
       'unit/test_manifest.c',
       'unit/test_score.c',
       'unit/test_shrink.c',
+      'unit/test_signature.c',
       'unit/test_text.c',
     ),
     dependencies: [engine_dep, dependency('check')],

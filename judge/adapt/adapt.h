@@ -7,6 +7,7 @@
 typedef struct {
     Source *source;   /* NULL if it is refused */
     Source *fallback; /* to try if `source` does not compile; may be NULL */
+    char *own_file;   /* the name that the user's entry file has in both */
     char *refusal;    /* why, in a line */
     char *advice;     /* starts the log of a source that is refused or does not compile; or NULL */
 } Adaptation;

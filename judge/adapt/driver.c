@@ -39,13 +39,19 @@ static GBytes *copy_text(const GString *text)
     return g_string_free_to_bytes(g_string_new_len(text->str, (gssize)text->len));
 }
 
+Source *driver_replace_text(const Source *source, const GString *text)
+{
+    Source *copy = source_copy(source);
+    g_bytes_unref(source_entry(copy)->bytes);
+    source_entry(copy)->bytes = copy_text(text);
+    return copy;
+}
+
 Source *driver_attach(const Source *source, const GString *text, const char *driver_name,
                       const GString *driver)
 {
-    Source *copy = source_copy(source);
-    SourceFile *entry = source_entry(copy);
-    g_bytes_unref(entry->bytes);
-    entry->bytes = copy_text(text);
+    Source *copy = driver_replace_text(source, text);
+    const SourceFile *entry = source_entry(copy);
     const char *slash = strrchr(entry->name, '/');
     g_autofree char *name = g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - entry->name) : 0,
                                             entry->name, driver_name);

@@ -17,7 +17,10 @@ Adaptation driver_refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
  * "method", "prints_length" and "one_line", the last two as 0 or 1, come from the signature. */
 GString *driver_fill(const char *resource, const Signature *signature, const char *const *fields);
 
-/* A copy of `source` with `text` as the solution and, before it, the driver as entry point. */
+/* A copy of `source` with `text` in its entry file. */
+Source *driver_replace_text(const Source *source, const GString *text);
+
+/* The same, and before that file the driver as the new entry point. */
 Source *driver_attach(const Source *source, const GString *text, const char *driver_name,
                       const GString *driver);
 

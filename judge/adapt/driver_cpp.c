@@ -3,11 +3,11 @@
  * A solution whose globals clash with that library (y1, next, size) compiles at the second
  * attempt, inside a namespace where its names hide the library's.
  */
+#include "judge/adapt/cpp_namespace.h"
 #include "judge/adapt/driver.h"
 #include "judge/base/list.h"
 
 #define DRIVER_NAME "judge_driver.cpp"
-#define OWN_NAMESPACE "judge_solution"
 
 /* Old compilers accepted `int Name::method()` inside the class. */
 static void remove_extra_qualifiers(ClassSolution *solution)
@@ -46,58 +46,6 @@ static GString *sweep_directives(ClassSolution *solution)
     return undefinitions;
 }
 
-/* Library headers cannot go inside a namespace, so they move ahead of it. */
-static void hoist_includes(ClassSolution *solution, GString *opening)
-{
-    g_autoptr(Tokens) tokens = tokens_scan(DIALECT_CPP, solution->text->str, solution->text->len);
-    for (guint i = 0; i < tokens->list->len; i++) {
-        g_autoptr(Tokens) line = tokens_within(tokens, i);
-        if (!line || !token_is(line, 0, "include"))
-            continue;
-        const char *header = line->text + token_at(line, 1).at;
-        Token last = token_at(line, line->list->len - 1);
-        int length = (int)(last.at + last.length - token_at(line, 1).at);
-        if (token_is(line, 1, "<")) {
-            g_string_append_printf(opening, "#if __has_include(%.*s)\n#include %.*s\n#endif\n",
-                                   length, header, length, header);
-            token_blank(tokens, i, solution->text);
-        }
-    }
-}
-
-static bool uses_std(const Tokens *tokens)
-{
-    for (guint i = 0; i < tokens->list->len; i++)
-        if (token_is(tokens, i, "namespace") && token_is(tokens, i + 1, "std"))
-            return true;
-    return false;
-}
-
-/* What comes before a solution that gets a namespace of its own. */
-static GString *open_namespace(ClassSolution *solution)
-{
-    const char *const *overloaded =
-        NAMES("abs", "ceil", "count", "exp", "fill", "find", "floor", "log", "log2", "max", "min",
-              "pow", "reverse", "round", "sort", "sqrt", "swap", "to_string");
-    GString *opening = g_string_new(NULL);
-    hoist_includes(solution, opening);
-    g_string_append(opening, "namespace " OWN_NAMESPACE " {\nnamespace judge_overloads {}\n"
-                             "using namespace judge_overloads;\n}\n"
-                             "using namespace " OWN_NAMESPACE ";\nnamespace " OWN_NAMESPACE " {\n");
-    bool sees_std = uses_std(solution->outline->tokens);
-    FOR_EACH (const Definition *, definition, solution->outline->definitions) {
-        const char *name = definition->name;
-        /* Its own max(int, int) must not hide the one for doubles. */
-        if (sees_std && definition->kind == DEFINITION_FUNCTION && !definition->owner &&
-            g_strv_contains(overloaded, name))
-            g_string_append_printf(opening, "namespace judge_overloads { using std::%s; }\n", name);
-        /* Its own M_PI or INT_MAX is a macro of the library. */
-        if (definition->kind == DEFINITION_VARIABLE && g_ascii_isupper(name[0]))
-            g_string_append_printf(opening, "#undef %s\n", name);
-    }
-    return opening;
-}
-
 static Source *attach(const Source *source, const ClassSolution *solution,
                       const GString *undefinitions, const GString *opening)
 {
@@ -128,7 +76,7 @@ static Source *attach(const Source *source, const ClassSolution *solution,
     g_autoptr(GString) driver =
         driver_fill("resources/driver.cpp.in", signature,
                     NAMES("file", file, "opening", opening ? opening->str : "", "closing",
-                          opening ? "}" : "", "scope", opening ? OWN_NAMESPACE "::" : "",
+                          opening ? "}" : "", "scope", opening ? CPP_OWN_NAMESPACE "::" : "",
                           "undefinitions", undefinitions->str, "reads", reads->str, "passes",
                           passes->str, "arguments", arguments->str, "result", result));
     Source *attached = driver_attach(source, solution->text, DRIVER_NAME, driver);
@@ -143,9 +91,11 @@ Adaptation driver_for_cpp(const Source *source, ClassSolution *solution)
     g_autoptr(GString) undefinitions = sweep_directives(solution);
     Adaptation adapted = { .source = attach(source, solution, undefinitions, NULL) };
     /* Without the class a second attempt would only double the wait for the same error. */
-    if (outline_class(solution->outline, solution->signature->class_name)) {
-        g_autoptr(GString) opening = open_namespace(solution);
-        adapted.fallback = attach(source, solution, undefinitions, opening);
-    }
-    return adapted;
+    if (!outline_class(solution->outline, solution->signature->class_name))
+        return adapted;
+    bool preferred = false;
+    g_autoptr(GString) opening = cpp_open_namespace(solution, &preferred);
+    Source *enclosed = attach(source, solution, undefinitions, opening);
+    return preferred ? (Adaptation){ .source = enclosed, .fallback = adapted.source }
+                     : (Adaptation){ .source = adapted.source, .fallback = enclosed };
 }

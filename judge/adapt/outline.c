@@ -2,6 +2,9 @@
 
 #include "judge/base/list.h"
 
+/* Names are hashed and compared again and again, which must not cost more than a constant. */
+enum { MAX_NAME_BYTES = 1000 };
+
 static void free_definition(void *data)
 {
     Definition *definition = data;
@@ -37,6 +40,7 @@ Definition *outline_add(Outline *outline, Definition definition)
     Definition *added = g_memdup2(&definition, sizeof definition);
     if (!added->name)
         added->name = token_text(outline->tokens, added->name_at);
+    added->name[strnlen(added->name, MAX_NAME_BYTES)] = '\0';
     g_ptr_array_add(outline->definitions, added);
     return added;
 }

@@ -70,8 +70,8 @@ static bool is_class_style(Evidence whole, Evidence kept, bool has_more_files)
            !(kept.reach.has_start || whole.has_macro_main || has_more_files);
 }
 
-ClassSolution *class_solution_find(const Source *source, const Signature *signature,
-                                   char *const *flags)
+SolutionStyle style_of(const Source *source, const Signature *signature, char *const *flags,
+                       ClassSolution **solution)
 {
     g_autoptr(ClassSolution) whole_view = view_source(source, signature, flags, false);
     g_autoptr(ClassSolution) kept_view = view_source(source, signature, flags, true);
@@ -80,8 +80,10 @@ ClassSolution *class_solution_find(const Source *source, const Signature *signat
     guint compiled = 0;
     FOR_EACH (const SourceFile *, file, source->files)
         compiled += file->compiled;
-    if (!is_class_style(whole, kept, compiled > 1))
-        return NULL;
-    return whole.has_class && !kept.has_class ? g_steal_pointer(&whole_view)
-                                              : g_steal_pointer(&kept_view);
+    bool is_class = is_class_style(whole, kept, compiled > 1);
+    if (!is_class && !(kept.has_class && kept.has_method))
+        return SOLUTION_PROGRAM;
+    *solution = whole.has_class && !kept.has_class ? g_steal_pointer(&whole_view)
+                                                   : g_steal_pointer(&kept_view);
+    return is_class ? SOLUTION_CLASS : SOLUTION_CLASS_IN_PROGRAM;
 }

@@ -12,8 +12,15 @@ typedef struct {
     Outline *outline; /* of that text, less what the preprocessor hides */
 } ClassSolution;
 
-/* NULL for a program. `flags` are the compiler's, for the macros that they define. */
-ClassSolution *class_solution_find(const Source *source, const Signature *signature,
-                                   char *const *flags);
+typedef enum {
+    SOLUTION_PROGRAM,
+    SOLUTION_CLASS,
+    SOLUTION_CLASS_IN_PROGRAM, /* a class that was given a real main; its test blocks must go */
+} SolutionStyle;
+
+/* `flags` are the compiler's, for the macros that they define. `*solution` is set unless the
+ * result is SOLUTION_PROGRAM. */
+SolutionStyle style_of(const Source *source, const Signature *signature, char *const *flags,
+                       ClassSolution **solution);
 void class_solution_free(ClassSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassSolution, class_solution_free)

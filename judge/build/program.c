@@ -16,6 +16,7 @@ void program_free(Program *program)
     g_free(program->label);
     g_free(program->entry);
     g_free(program->main);
+    g_free(program->own_file);
     bundle_free(program->bundle);
     g_free(program->refusal);
     g_free(program->log);
@@ -124,6 +125,7 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
                                                                : program->toolchain->flags;
     const Signature *signature = options.solves ? options.solves->signature : NULL;
     g_auto(Adaptation) adapted = adapt_source(source, signature, program->flags);
+    program->own_file = g_steal_pointer(&adapted.own_file);
     if (!build_adapted(slot, program, &adapted, error))
         return NULL;
     program->compile_us = g_get_monotonic_time() - started_us;
@@ -169,7 +171,7 @@ char *program_explain(const Program *program, const Command *command, const RunR
     if (outcome_verdict(command, run) != VERDICT_RE)
         return outcome_reason(command, run);
     g_autofree char *how = outcome_describe(command, run);
-    long line = outcome_crash_line(run, program->entry);
+    long line = outcome_crash_line(run, program->own_file);
     return line > 0 ? g_strdup_printf("at %s:%ld: %s", program->label, line, how)
                     : g_steal_pointer(&how);
 }

@@ -16,6 +16,7 @@ typedef struct {
     Toolchain *toolchain;
     char *label;
     char *entry, *main;
+    char *own_file; /* the user's entry file, which is not `entry` where there is a driver */
     char *const *flags;
     Bundle *bundle; /* NULL if it does not compile */
     char *refusal;  /* then: why, in a line */
