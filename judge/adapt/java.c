@@ -104,8 +104,9 @@ bool java_choose_main(Source *source)
         const Definition *best = NULL;
         int best_rank = 0;
         FOR_EACH (const Definition *, main, outline->definitions) {
-            int rank =
-                definition_is_main(outline, main) ? rank_main(outline, main, public_type) : 0;
+            int rank = main->owner && definition_is_main(outline, main)
+                           ? rank_main(outline, main, public_type)
+                           : 0;
             best = rank > best_rank ? main : best;
             best_rank = MAX(rank, best_rank);
         }

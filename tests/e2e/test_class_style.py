@@ -191,7 +191,7 @@ def shift(ws):
         pytest.param("a.cpp", PROGRAM_CPP, [], id="program-cpp"),
         pytest.param("a.java", PLUGIN_JAVA, [], id="plugin-java"),
         pytest.param("a.py", LISTS_PY, [], id="lists-python"),
-        pytest.param("a.py", LISTS_PY, ["-l", "pypy"], id="lists-pypy"),
+        pytest.param("a.py", LISTS_PY, ["--language", "pypy"], id="lists-pypy"),
         pytest.param("a.py", TUPLES_PY, [], id="tuples-python"),
         pytest.param("a.py", PROGRAM_PY, [], id="program-python"),
     ],

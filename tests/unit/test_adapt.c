@@ -59,6 +59,7 @@ UNIT(java_gets_its_file_name_and_main_class)
     ck_assert_str_eq(adapted.refusal, "no class has a main method");
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long sources are split over lines.
 static void check_style(Dialect dialect, bool is_class, const char *start, const char *const *ends)
 {
     g_autoptr(Signature) signature = signature_new();
@@ -137,6 +138,8 @@ UNIT(python_styles_are_told_apart)
         DIALECT_PYTHON, false, "",
         NAMES("", "print(1)", "from sys import stdin as s\nclass D: pass\nprint(s.read())"));
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 UNIT(marked_blocks_are_cut_by_lines)
 {
@@ -263,6 +266,7 @@ UNIT(repetitive_sources_are_scanned_quickly)
         g_autoptr(Source) source = source_of((Dialect)(DIALECT_CPP + round % 3), text->str);
         clock_t started = clock();
         g_auto(Adaptation) adapted = adapt_source(source, signature, FLAGS);
+        ck_assert(adapted.source || adapted.refusal);
         HOLDS(clock() - started < 2 * CLOCKS_PER_SEC, "slow on %s", pieces[round / 3]);
     }
 }
