@@ -10,6 +10,7 @@ resource_files = files(
   'resources/driver.cpp.in',
   'resources/driver.java.in',
   'resources/driver.py.in',
+  'queue/schema.sql',
   'resources/judge.h',
   'resources/new/generator.c',
   'resources/new/overflow.c',
@@ -44,10 +45,12 @@ engine_sources = files(
   'adapt/reach.c',
   'adapt/reading.c',
   'adapt/style.c',
+  'base/beacon.c',
   'base/content.c',
   'base/digest.c',
   'base/document.c',
   'base/error.c',
+  'base/fields.c',
   'base/file.c',
   'base/installation.c',
   'base/resource.c',
@@ -118,6 +121,7 @@ engine_dep = declare_dependency(
 executable(
   'judge',
   files(
+    'cli/client.c',
     'cli/command_browse.c',
     'cli/command_compare.c',
     'cli/command_doctor.c',
@@ -125,6 +129,7 @@ executable(
     'cli/command_run.c',
     'cli/command_stress.c',
     'cli/command_try.c',
+    'cli/command_submit.c',
     'cli/command_verify.c',
     'cli/invocation.c',
     'cli/judging_flags.c',
@@ -132,9 +137,29 @@ executable(
     'cli/report_view.c',
     'cli/terminal.c',
     'cli/watch.c',
+    'cli/transfer.c',
   ),
   dependencies: engine_dep,
   install: true,
+)
+
+subdir('queue')
+subdir('http')
+subdir('daemon')
+
+executable(
+  'judged',
+  [queue_sources, http_sources, daemon_sources],
+  dependencies: [engine_dep, queue_needs, http_needs],
+  install: true,
+)
+
+executable(
+  'judge-transfer',
+  files('transfer/http.c', 'transfer/main.c'),
+  dependencies: [engine_dep, dependency('libcurl')],
+  install: true,
+  install_dir: private_folder,
 )
 
 # ASan's own memory would be billed to every program that the helper starts.

@@ -21,6 +21,8 @@ static const Subcommand SUBCOMMANDS[] = {
     { "list", "", 0, 0, "List the problems", command_list },
     { "show", "PROBLEM", 1, 1, "Show a problem's statement, limits and samples", command_show },
     { "doctor", "", 0, 0, "Explain this machine's sandbox and languages", command_doctor },
+    { "submit", "PROBLEM FILE", 2, 2, "Send a solution to the daemon", command_submit },
+    { "status", "ID", 1, 1, "Show a submission to the daemon", command_status },
 };
 
 static void print_help(void)

@@ -11,5 +11,7 @@ ExitCode command_stress(Invocation *invocation, GError **error);
 ExitCode command_new_problem(Invocation *invocation, GError **error);
 ExitCode command_compare(Invocation *invocation, GError **error);
 ExitCode command_doctor(Invocation *invocation, GError **error);
+ExitCode command_submit(Invocation *invocation, GError **error);
+ExitCode command_status(Invocation *invocation, GError **error);
 ExitCode command_list(Invocation *invocation, GError **error);
 ExitCode command_show(Invocation *invocation, GError **error);

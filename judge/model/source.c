@@ -27,6 +27,7 @@ void source_free(Source *source)
         return;
     g_free(source->label);
     g_free(source->main);
+    g_free(source->folder);
     g_ptr_array_unref(source->files);
     g_free(source);
 }
@@ -48,6 +49,7 @@ Source *source_copy(const Source *source)
 {
     Source *copy = source_new(source->language, source->label);
     copy->main = g_strdup(source->main);
+    copy->folder = g_strdup(source->folder);
     copy->original_bytes = source->original_bytes;
     FOR_EACH (const SourceFile *, file, source->files)
         source_add(copy, file->name, g_bytes_ref(file->bytes), file->compiled);
@@ -159,6 +161,7 @@ static void shorten_names(Source *source)
     size_t skipped = g_str_equal(common, "/") ? 1 : strlen(common) + 1;
     FOR_EACH (SourceFile *, file, source->files)
         memmove(file->name, file->name + skipped, strlen(file->name + skipped) + 1);
+    source->folder = g_steal_pointer(&common);
 }
 
 /* The language's own name for the file keeps the cache key free of the user's, and keeps a

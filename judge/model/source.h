@@ -20,6 +20,7 @@ typedef struct {
     char *label;      /* what to call it in messages */
     GPtrArray *files; /* SourceFile; the first is the entry point */
     char *main;       /* what {main} stands for, such as Java's main class; may be NULL */
+    char *folder;     /* where the files were read from; NULL for a contestant's */
     size_t original_bytes;
 } Source;
 

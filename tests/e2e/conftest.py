@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from daemon_support import Daemon
 from support import LEVELS, PROGRAMS, Workspace
 
 # An id that no account has, so that it owns nothing but what a test gives it.
@@ -58,3 +59,11 @@ def any_ws(request, ws, scratch):
     if user == "ordinary":
         become_ordinary_user(ws, scratch)
     return ws
+
+
+@pytest.fixture
+def daemon(ws):
+    """A daemon on `ws`, not yet started."""
+    daemon = Daemon(ws)
+    yield daemon
+    daemon.stop()

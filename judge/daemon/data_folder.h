@@ -1,0 +1,13 @@
+/* The folder that holds all of a daemon's state. */
+#pragma once
+
+#include "judge/base/file.h"
+
+/* The real path of `chosen`, or without it, of "judge/data" in the user's state folder. */
+char *data_folder_path(const char *chosen);
+
+/* Makes the folder if need be, and gives a descriptor that keeps other daemons out, or -1. */
+int data_folder_lock(const char *folder, GError **error);
+
+/* The admin's token, which is made on first use. */
+char *data_folder_token(const char *folder, GError **error);

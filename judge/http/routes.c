@@ -1,0 +1,83 @@
+#include "judge/http/routes.h"
+
+#include "judge/base/fields.h"
+#include "judge/http/handlers.h"
+#include "judge/queue/users.h"
+
+#define API "/api/v1"
+
+static const Route ROUTES[] = {
+    { "GET", API "/problems", ACCESS_USER, get_problems },
+    { "GET", API "/problems/{slug}", ACCESS_USER, get_problem },
+    { "POST", API "/submissions", ACCESS_USER, post_submission },
+    { "GET", API "/submissions", ACCESS_USER, get_submissions },
+    { "GET", API "/submissions/{id}", ACCESS_USER, get_submission },
+    { "GET", "/healthz", ACCESS_PUBLIC, get_health },
+};
+
+/* The subject, empty if the pattern has none, or NULL if the path does not match. */
+static char *match(const char *pattern, const char *path)
+{
+    size_t fixed = strcspn(pattern, "{");
+    if (!pattern[fixed])
+        return g_str_equal(pattern, path) ? g_strdup("") : NULL;
+    if (strncmp(pattern, path, fixed) != 0)
+        return NULL;
+    size_t length = strcspn(path + fixed, "/");
+    return length && g_str_equal(strchr(pattern, '}') + 1, path + fixed + length)
+               ? g_strndup(path + fixed, length)
+               : NULL;
+}
+
+char *route_methods(const char *path)
+{
+    GString *methods = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(ROUTES); i++) {
+        g_autofree char *subject = match(ROUTES[i].path, path);
+        if (subject)
+            g_string_append_printf(methods, "%s%s", methods->len ? ", " : "", ROUTES[i].method);
+    }
+    return g_string_free(methods, false);
+}
+
+static bool authenticate(Request *request, GError **error)
+{
+    const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
+    if (!header || g_ascii_strncasecmp(header, "Bearer ", strlen("Bearer ")) != 0)
+        return refuse(error, MHD_HTTP_UNAUTHORIZED,
+                      "send the header 'Authorization: Bearer TOKEN'");
+    g_autofree char *token = g_strstrip(g_strdup(header + strlen("Bearer ")));
+    Transaction *transaction = transaction_begin(request->service->database, TRANSACTION_READ);
+    g_autoptr(json_t) user = users_with_token(transaction, token);
+    if (!transaction_commit(&transaction, error))
+        return false;
+    if (!user)
+        return refuse(error, MHD_HTTP_UNAUTHORIZED,
+                      "the token is unknown or revoked; ask the admin for a new one");
+    request->user = document_integer_at(user, "id");
+    request->user_name = g_strdup(document_string_at(user, "name"));
+    return true;
+}
+
+const Route *route_admit(Request *request, GError **error)
+{
+    const char *method = g_str_equal(request->method, "HEAD") ? "GET" : request->method;
+    const Route *route = NULL;
+    for (size_t i = 0; !route && i < G_N_ELEMENTS(ROUTES); i++)
+        if (g_str_equal(ROUTES[i].method, method) &&
+            (request->subject = match(ROUTES[i].path, request->path)))
+            route = &ROUTES[i];
+    bool needs_token =
+        route ? route->access != ACCESS_PUBLIC : g_str_has_prefix(request->path, API "/");
+    if (needs_token && !authenticate(request, error))
+        return NULL;
+    if (route && route->access == ACCESS_ADMIN && request->user != ADMIN_ID)
+        return refuse_null(error, MHD_HTTP_FORBIDDEN, "only the admin may do this");
+    if (route)
+        return route;
+    g_autofree char *methods = route_methods(request->path);
+    if (*methods)
+        return refuse_null(error, MHD_HTTP_METHOD_NOT_ALLOWED, "%s takes only %s", request->path,
+                           methods);
+    return refuse_null(error, MHD_HTTP_NOT_FOUND, "there is no route %s", request->path);
+}

@@ -1,0 +1,19 @@
+/* Which handler answers which request, and who may ask. */
+#pragma once
+
+#include "judge/http/request.h"
+
+typedef enum { ACCESS_PUBLIC, ACCESS_USER, ACCESS_ADMIN } Access;
+
+typedef struct {
+    const char *method;
+    const char *path; /* one part may be a name in braces, which matches anything */
+    Access access;
+    Handler *handle;
+} Route;
+
+/* Sets the request's subject and user, or fails with 401, 403, 404 or 405. */
+const Route *route_admit(Request *request, GError **error);
+
+/* The methods that a path takes, for an Allow header. */
+char *route_methods(const char *path);

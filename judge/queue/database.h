@@ -1,0 +1,38 @@
+/* The daemon's SQLite file: one writer at a time, and readers that never wait for it. Any thread
+ * may begin a transaction, but only one at a time. */
+#pragma once
+
+#include "judge/base/document.h"
+
+#define DATABASE_NAME "judge.db"
+
+typedef struct Database Database;
+typedef struct Transaction Transaction;
+
+/* Creates or upgrades the file. One of a newer schema is refused untouched. */
+Database *database_open(const char *path, GError **error);
+void database_close(Database *database);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
+
+/* `listener` runs after each commit that changed something, on the thread that made it. Set it
+ * while no other thread uses the database. */
+void database_listen(Database *database, void (*listener)(void *data), void *data);
+
+typedef enum {
+    TRANSACTION_READ,
+    TRANSACTION_WRITE,   /* survives a kill; a power cut may undo it, so it must be repeatable */
+    TRANSACTION_DURABLE, /* on the disk once committed */
+} TransactionKind;
+
+/* After a statement has failed, later ones do nothing and find nothing, and the commit reports
+ * the failure. A transaction that leaves its scope uncommitted is rolled back. */
+Transaction *transaction_begin(Database *database, TransactionKind kind);
+bool transaction_commit(Transaction **transaction, GError **error);
+void transaction_abandon(Transaction *transaction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transaction, transaction_abandon)
+
+/* Commits and passes `value` on, or drops it if the commit fails. */
+json_t *transaction_yield(Transaction **transaction, json_t *value, GError **error);
+
+/* Now, as the tables keep time. */
+int64_t database_now_ms(void);

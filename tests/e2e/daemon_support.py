@@ -1,0 +1,112 @@
+"""Starts the real `judged` on a test's workspace, and talks to it over HTTP."""
+
+import http.client
+import json
+import signal
+from collections import namedtuple
+
+from support import SUM_C, TIMEOUT_SECONDS, wait_until
+
+Reply = namedtuple("Reply", "status body headers")
+
+WRONG_C = SUM_C.replace("a + b", "a + b + (a == 20)")
+# Asleep, so that it holds a slot without taking a core from other tests.
+SLEEPY_C = "#include <unistd.h>\n" + SUM_C.replace("long long a", "usleep(150000); long long a")
+STUCK_C = "#include <unistd.h>\nint main(void) { sleep(60); }\n"
+
+
+class Client:
+    """One person's view of a daemon."""
+
+    def __init__(self, daemon, token):
+        self.daemon, self.token = daemon, token
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.daemon.port, timeout=TIMEOUT_SECONDS)
+
+    def request(self, method, path, body=None, headers=None):
+        """A path without a leading slash lies below /api/v1."""
+        headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
+        connection = self.connect()
+        try:
+            connection.request(
+                method,
+                path if path.startswith("/") else f"/api/v1/{path}",
+                json.dumps(body) if isinstance(body, (dict, list)) else body,
+                {name: value for name, value in headers.items() if value is not None},
+            )
+            reply = connection.getresponse()
+            data = reply.read()
+        finally:
+            connection.close()
+        is_json = data and reply.headers["Content-Type"] == "application/json"
+        return Reply(reply.status, json.loads(data) if is_json else data, reply.headers)
+
+    def call(self, method, path, body=None, status=None, headers=None):
+        reply = self.request(method, path, body, headers)
+        assert reply.status == status if status else reply.status // 100 == 2, reply
+        return reply.body
+
+    def get(self, path, **options):
+        return self.call("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.call("POST", path, body, **options)
+
+    def submit(self, source=SUM_C, problem="sum", language="c", wait=True, **options):
+        entry = {"problem": problem, "language": language, "source": source}
+        return self.post(f"submissions?wait={json.dumps(wait)}", entry, **options)
+
+    def outcome(self, submission):
+        return self.get(f"submissions/{submission['id']}?wait=true", status=200)
+
+    def await_status(self, submission, status):
+        wait_until(lambda: self.get(f"submissions/{submission['id']}")["status"] == status)
+
+    def environment(self):
+        return {"JUDGE_SERVER": self.daemon.url, "JUDGE_TOKEN": self.token}
+
+
+class Daemon(Client):
+    """The process, and the admin's view of it."""
+
+    def __init__(self, ws):
+        super().__init__(self, None)
+        self.ws = ws
+        self.data = ws.root.parent / "data"
+        self.log_file = ws.root.parent / "judged.log"
+        self.process = None
+
+    def start(self, *args, jobs=2, data=True, port=0, **options):
+        args = ["--listen", f"127.0.0.1:{port}", "-j", jobs, *args]
+        if not data:
+            self.data = self.ws.root.parent / "home/.local/state/judge/data"
+        with self.log_file.open("ab") as log:
+            options = {"program": "judged", "stderr": log, **options}
+            self.process = self.ws.start(*args, *(["--data", self.data] * data), **options)
+        line = self.process.stdout.readline().decode()
+        assert line.startswith("listening on http://127.0.0.1:"), self.log()
+        self.url = line.split()[-1]
+        self.port = int(self.url.rsplit(":", 1)[1])
+        self.token = (self.data / "admin.token").read_text().strip()
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        """Any end but a clean one, such as a sanitizer's report, fails the test."""
+        process, self.process = self.process, None
+        if not process:
+            return
+        with process:
+            try:
+                process.send_signal(how)
+                process.wait(TIMEOUT_SECONDS)
+            finally:
+                process.kill()
+        assert process.returncode == (-how if how == signal.SIGKILL else 0), self.log()
+
+    def log(self):
+        return self.log_file.read_text()
+
+
+def verdict(submission):
+    return submission["result"]["verdict"]
