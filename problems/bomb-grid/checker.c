@@ -1,9 +1,12 @@
-/* Accepts any plan that clears the grid with as few bombs as the answer's. */
+/*
+ * Accepts any plan that clears the grid with as few bombs as the answer's. On a grid of the open
+ * group the answer is only a yardstick: a plan may beat it, and one with more bombs earns a share.
+ */
 #include <limits.h>
 
 #include "judge.h"
 
-enum { MAX_SIDE = 50, MAX_VALUE = 9 };
+enum { MAX_SIDE = 50, MAX_EXACT_SIDE = 8, MAX_VALUE = 9 };
 
 /* Rows and columns count from 1, inside an empty border. */
 typedef long long Grid[MAX_SIDE + 2][MAX_SIDE + 2];
@@ -68,6 +71,12 @@ int main(int argc, char **argv)
     long long fewest = read_plan(&files.answer);
     long long used = read_plan(&files.output);
 
+    if (rows > MAX_EXACT_SIDE || cols > MAX_EXACT_SIDE) {
+        if (used > fewest)
+            judge_partial((double)fewest / (double)used,
+                          "the plan's total is %lld and the reference's is %lld", used, fewest);
+        judge_accept("the plan's total is %lld and the reference's is %lld", used, fewest);
+    }
     if (used > fewest)
         judge_reject("the plan clears the grid, but its total is %lld and the best is %lld", used,
                      fewest);
