@@ -11,6 +11,7 @@ resource_files = files(
   'resources/driver.java.in',
   'resources/driver.py.in',
   'queue/schema.sql',
+  'resources/bench.html',
   'resources/judge.h',
   'resources/new/generator.c',
   'resources/new/overflow.c',
@@ -57,7 +58,12 @@ engine_sources = files(
   'base/spool.c',
   'base/text.c',
   'base/tidy.c',
+  'bench/bench.c',
+  'bench/findings.c',
+  'bench/page.c',
+  'bench/samples.c',
   'build/compiler.c',
+  'build/header.c',
   'build/program.c',
   'check/assessment.c',
   'check/compare.c',
@@ -122,6 +128,7 @@ executable(
   'judge',
   files(
     'cli/client.c',
+    'cli/command_bench.c',
     'cli/command_browse.c',
     'cli/command_compare.c',
     'cli/command_doctor.c',
@@ -158,6 +165,14 @@ executable(
   'judge-transfer',
   files('transfer/http.c', 'transfer/main.c'),
   dependencies: [engine_dep, dependency('libcurl')],
+  install: true,
+  install_dir: private_folder,
+)
+
+executable(
+  'judge-precompile',
+  'precompile/main.c',
+  dependencies: engine_dep,
   install: true,
   install_dir: private_folder,
 )

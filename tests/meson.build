@@ -12,6 +12,7 @@ test(
       'unit/test_compare.c',
       'unit/test_ledger.c',
       'unit/test_manifest.c',
+      'unit/test_samples.c',
       'unit/test_score.c',
       'unit/test_shrink.c',
       'unit/test_signature.c',
@@ -23,3 +24,6 @@ test(
 )
 
 executable('deny', 'tools/deny.c', dependencies: seccomp, override_options: 'b_sanitize=none')
+
+# scripts/benchmark builds its own copy; this one is for the compiler's and the linter's checks.
+executable('spawn', 'benchmark/spawn.c')

@@ -3,6 +3,7 @@
 #include "judge/base/list.h"
 #include "judge/base/spool.h"
 #include "judge/base/text.h"
+#include "judge/build/header.h"
 #include "judge/run/outcome.h"
 #include "judge/store/bundle.h"
 
@@ -57,16 +58,37 @@ static bool stage_file(int folder, const SourceFile *file)
            fd_write(fd, g_bytes_get_data(file->bytes, NULL), g_bytes_get_size(file->bytes));
 }
 
-static bool stage(Slot *slot, int folder, const Source *source, GError **error)
+static char *header_path(const Language *language)
 {
-    FOR_EACH (const SourceFile *, file, source->files) {
-        if (!stage_file(folder, file)) {
-            error_set(error, ERROR_JUDGE, errno, "cannot hand %s to the compiler", file->name);
-            slot_abandon(slot);
-            return false;
-        }
-    }
-    return true;
+    return g_strconcat(HEADER_FOLDER "/", language->precompiled_header, NULL);
+}
+
+/* What the precompiled header is made from. The compiler reads it itself whenever it declines
+ * the precompiled form, as for a second #include, and it leads on to the real header. */
+static bool stage_header_source(int folder, const Language *language)
+{
+    g_autofree char *name = header_path(language);
+    char *text = g_strdup_printf("#include_next <%s>\n", language->precompiled_header);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    return stage_file(folder, &(SourceFile){ name, bytes, false });
+}
+
+static bool fail_staging(Slot *slot, GError **error)
+{
+    error_set(error, ERROR_JUDGE, errno, "cannot hand the source to the compiler");
+    slot_abandon(slot);
+    return false;
+}
+
+static bool stage(Slot *slot, int folder, const Source *source, bool with_header, GError **error)
+{
+    FOR_EACH (const SourceFile *, file, source->files)
+        if (!stage_file(folder, file))
+            return fail_staging(slot, error);
+    return !with_header ||
+           (stage_header_source(folder, source->language) &&
+            header_stage(folder, source->language)) ||
+           fail_staging(slot, error);
 }
 
 static bool is_artifact(const Language *language, const char *name)
@@ -153,24 +175,28 @@ static void bundle_as_it_is(const Source *source, Compilation *compilation)
     compilation->bundle = bundle_writer_finish(&writer, "");
 }
 
-bool compiler_run(Slot *slot, const Toolchain *toolchain, const Source *source, char *const *flags,
-                  Compilation *compilation, GError **error)
+/* `header` is the precompiled one, or -1. */
+static bool compile(Slot *slot, const Toolchain *toolchain, const Source *source,
+                    char *const *flags, int header, Compilation *compilation, GError **error)
 {
     const Language *language = source->language;
-    if (!language->compile[0]) {
-        bundle_as_it_is(source, compilation);
-        return true;
-    }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)flags);
+    if (header >= 0)
+        g_strv_builder_add(builder, HEADER_FLAG);
+    g_auto(GStrv) all_flags = g_strv_builder_end(builder);
     g_auto(GStrv) sources = list_compiled(source);
-    const Placeholders placeholders = { sources[0], source->main, sources, flags };
+    const Placeholders placeholders = { sources[0], source->main, sources, all_flags };
     g_autoptr(Command) command =
         compiler_command(slot_engine(slot), toolchain, language->compile, &placeholders);
     g_auto(Fd) log = spool_new(LOG_BYTES, error);
     g_auto(Fd) folder =
         log < 0 ? -1 : slot_open_folder(slot, SIDE_SOLUTION, &command->spec.view, error);
     command->spec.stderr_fd = log;
+    command->spec.extra_fds[0] = header;
+    command->spec.extra_fd_count = header >= 0;
     RunResult run;
-    if (folder < 0 || !stage(slot, folder, source, error) ||
+    if (folder < 0 || !stage(slot, folder, source, header >= 0, error) ||
         !slot_run(slot, SIDE_SOLUTION, &command->spec, &run, error) ||
         !(compilation->log = read_log(log, &run, error)))
         return false;
@@ -178,4 +204,48 @@ bool compiler_run(Slot *slot, const Toolchain *toolchain, const Source *source, 
         return collect(folder, language, compilation, error);
     compilation->reason = explain_refusal(command, &run);
     return true;
+}
+
+static bool may_be_the_headers_fault(const Compilation *compilation)
+{
+    for (const char *const *sign = NAMES("PCH", "precompiled", "internal compiler error"); *sign;
+         sign++)
+        if (!compilation->bundle && strstr(compilation->log, *sign))
+            return true;
+    return false;
+}
+
+bool compiler_run(Slot *slot, Toolchain *toolchain, const Source *source, char *const *flags,
+                  Compilation *compilation, GError **error)
+{
+    if (!source->language->compile[0]) {
+        bundle_as_it_is(source, compilation);
+        return true;
+    }
+    g_auto(Fd) header =
+        flags == toolchain->flags ? header_open(slot_engine(slot), toolchain, source) : -1;
+    if (!compile(slot, toolchain, source, flags, header, compilation, error))
+        return false;
+    if (header < 0 || !may_be_the_headers_fault(compilation))
+        return true;
+    compilation_clear(compilation);
+    return compile(slot, toolchain, source, flags, -1, compilation, error);
+}
+
+bool compiler_precompile(Slot *slot, const Toolchain *toolchain, Content *header, GError **error)
+{
+    const Language *language = toolchain->language;
+    g_autofree char *name = header_path(language);
+    const Placeholders placeholders = { .source = name, .flags = toolchain->flags };
+    g_autoptr(Command) command =
+        compiler_command(slot_engine(slot), toolchain, language->precompile, &placeholders);
+    g_auto(Fd) folder = slot_open_folder(slot, SIDE_SOLUTION, &command->spec.view, error);
+    RunResult run;
+    if (folder < 0 || !(stage_header_source(folder, language) || fail_staging(slot, error)) ||
+        !slot_run(slot, SIDE_SOLUTION, &command->spec, &run, error))
+        return false;
+    g_autofree char *failure = outcome_describe(command, &run);
+    g_autofree char *made = g_strdup_printf("/proc/self/fd/%d/%s.gch", folder, name);
+    return failure ? fail(error, ERROR_JUDGE, "%s", failure)
+                   : content_from_file(header, made, error);
 }

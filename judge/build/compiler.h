@@ -17,5 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
 Command *compiler_command(Engine *engine, const Toolchain *toolchain, char *const *words,
                           const Placeholders *placeholders);
 
-bool compiler_run(Slot *slot, const Toolchain *toolchain, const Source *source, char *const *flags,
+bool compiler_run(Slot *slot, Toolchain *toolchain, const Source *source, char *const *flags,
                   Compilation *compilation, GError **error);
+
+/* Builds the language's precompiled header. */
+bool compiler_precompile(Slot *slot, const Toolchain *toolchain, Content *header, GError **error);

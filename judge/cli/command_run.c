@@ -1,6 +1,7 @@
 /* judge run */
 #include "judge/base/list.h"
 #include "judge/base/text.h"
+#include "judge/build/header.h"
 #include "judge/cli/judging_flags.h"
 #include "judge/cli/report_view.h"
 #include "judge/cli/subcommands.h"
@@ -111,6 +112,7 @@ static ExitCode grade_on_each_save(Invocation *invocation, const RunOptions *opt
             terminal_complain("%s", fault->message);
         terminal_print(STYLE_FAINT, "\nwatching %s; Ctrl-C ends\n", file);
         terminal_flush();
+        header_build_missed(invocation->engine);
     }
     return EXIT_JUDGE_ERROR;
 }

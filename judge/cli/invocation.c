@@ -1,5 +1,6 @@
 #include "judge/cli/invocation.h"
 
+#include "judge/build/header.h"
 #include "judge/cli/terminal.h"
 
 #include <signal.h>
@@ -151,6 +152,8 @@ GPtrArray *invocation_problem_names(Invocation *invocation, GError **error)
 
 void invocation_end(Invocation *invocation)
 {
+    if (invocation->engine)
+        header_build_missed(invocation->engine);
     engine_free(invocation->engine);
     workspace_free(invocation->workspace);
     g_strfreev(invocation->arguments);

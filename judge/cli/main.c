@@ -13,6 +13,8 @@ static const Subcommand SUBCOMMANDS[] = {
     { "verify", "[PROBLEM...]", 0, G_MAXUINT, "Check problems and their listed solutions",
       command_verify },
     { "regen", "[PROBLEM...]", 0, G_MAXUINT, "Regenerate stale test cases", command_regen },
+    { "bench", "[PROBLEM [FILE...]]", 0, G_MAXUINT, "Measure run time against the limit",
+      command_bench },
     { "stress", "[PROBLEM] FILE", 1, 2, "Find and shrink an input on which FILE fails",
       command_stress },
     { "new", "SLUG", 1, 1, "Make a small working problem to start from", command_new_problem },

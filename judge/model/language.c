@@ -22,13 +22,29 @@ typedef struct {
     }
 
 static const Field FIELDS[] = {
-    STRING_FIELD(title),     LIST_FIELD(extensions),      STRING_FIELD(install),
-    LIST_FIELD(tool),        LIST_FIELD(locate),          LIST_FIELD(version),
-    LIST_FIELD(paths),       STRING_FIELD(source),        LIST_FIELD(flags),
-    LIST_FIELD(debug_flags), LIST_FIELD(compile),         LIST_FIELD(artifacts),
-    LIST_FIELD(run),         LIST_FIELD(environment),     LIST_FIELD(compile_environment),
-    STRING_FIELD(imports),   STRING_FIELD(import_suffix), LIST_FIELD(out_of_memory),
-    STRING_FIELD(self_test), LIST_FIELD(optional_flags),  LIST_FIELD(crash_signs),
+    STRING_FIELD(title),
+    LIST_FIELD(extensions),
+    STRING_FIELD(install),
+    LIST_FIELD(tool),
+    LIST_FIELD(locate),
+    LIST_FIELD(version),
+    LIST_FIELD(paths),
+    STRING_FIELD(source),
+    LIST_FIELD(flags),
+    LIST_FIELD(debug_flags),
+    LIST_FIELD(compile),
+    LIST_FIELD(artifacts),
+    LIST_FIELD(run),
+    LIST_FIELD(environment),
+    LIST_FIELD(compile_environment),
+    STRING_FIELD(imports),
+    STRING_FIELD(import_suffix),
+    LIST_FIELD(out_of_memory),
+    STRING_FIELD(self_test),
+    LIST_FIELD(optional_flags),
+    LIST_FIELD(crash_signs),
+    STRING_FIELD(precompiled_header),
+    LIST_FIELD(precompile),
 };
 
 static void *field_of(Language *language, const Field *field)
@@ -81,6 +97,10 @@ static bool check_language(Language *language, Node root, GError **error)
         if (**extension != '.' || strchr(*extension, '/'))
             return node_fail(node_key(root, "extensions"), error, "write '%s' as in \".pl\"",
                              *extension);
+    const char *header = language->precompiled_header;
+    if (header && *header && (!file_name_stays_inside(header) || !language->precompile[0]))
+        return node_fail(node_key(root, "precompiled_header"), error,
+                         "needs a relative name, and \"precompile\"");
     if (!language->source)
         language->source = g_strconcat("main", language->extensions[0], NULL);
     if (!file_name_stays_inside(language->source) || strchr(language->source, '/'))

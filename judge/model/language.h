@@ -22,6 +22,8 @@ typedef struct {
     GStrv optional_flags; /* "FLAG PATTERN": used where a file matches the pattern */
     GStrv compile;        /* empty: nothing to compile */
     GStrv artifacts;
+    char *precompiled_header; /* such as "bits/stdc++.h" */
+    GStrv precompile;         /* makes {source}.gch */
     GStrv run;
     GStrv environment, compile_environment;
     SandboxPolicy policy;

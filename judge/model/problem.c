@@ -98,6 +98,17 @@ const SolutionSpec *problem_reference(const Problem *problem)
     return NULL;
 }
 
+const SolutionSpec *problem_find_solution(const Problem *problem, const char *path)
+{
+    g_autofree char *real = file_real_path(path);
+    FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
+        g_autofree char *listed = file_real_path(spec->path);
+        if (g_str_equal(real, listed))
+            return spec;
+    }
+    return NULL;
+}
+
 double problem_max_score(const Problem *problem)
 {
     double points = 0;

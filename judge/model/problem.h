@@ -109,6 +109,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramSpec, program_spec_free)
 /* The first solution marked as a reference, or NULL. */
 const SolutionSpec *problem_reference(const Problem *problem);
 
+/* The listed solution at that path, or NULL. */
+const SolutionSpec *problem_find_solution(const Problem *problem, const char *path);
+
 double problem_max_score(const Problem *problem);
 
 json_t *limits_to_json(const Limits *limits);

@@ -1,7 +1,5 @@
 #include "judge/model/revision.h"
 
-#include "judge/base/list.h"
-
 Source *problem_load_program(const Problem *problem, const ProgramSpec *spec,
                              const GPtrArray *languages, GError **error)
 {
@@ -17,14 +15,9 @@ Source *problem_load_solution(const Problem *problem, const SolutionSpec *spec,
 Source *problem_load_file(const Problem *problem, const char *path, const char *language,
                           const GPtrArray *languages, GError **error)
 {
-    g_autofree char *real = file_real_path(path);
-    FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
-        g_autofree char *listed = file_real_path(spec->path);
-        if (g_str_equal(real, listed))
-            return source_load(languages, path, language ? language : spec->language,
-                               problem->place.root, error);
-    }
-    return source_load(languages, path, language, NULL, error);
+    const SolutionSpec *spec = problem_find_solution(problem, path);
+    return source_load(languages, path, language || !spec ? language : spec->language,
+                       spec ? problem->place.root : NULL, error);
 }
 
 static bool load_if_any(const Problem *problem, const ProgramSpec *spec, const GPtrArray *languages,

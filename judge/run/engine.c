@@ -9,6 +9,7 @@
 enum { DEFAULT_CACHE_MIB = 1024 };
 
 struct Engine {
+    char *workspace_root;
     GPtrArray *languages;
     Cache cache;
     SlotSettings settings;
@@ -79,6 +80,7 @@ Engine *engine_new(const char *workspace_root, unsigned jobs, int cancel_fd, GEr
     engine->toolchains = g_hash_table_new_full(NULL, NULL, NULL, free_toolchain);
     engine->hidden = g_ptr_array_new_with_free_func(g_free);
     engine->idle_slots = g_ptr_array_new();
+    engine->workspace_root = g_strdup(workspace_root);
     engine->jobs = jobs ? jobs : usable_cores();
     engine->cache.folder = installation_cache_folder();
     engine->settings.helper = installation_companion("judge-sandbox");
@@ -100,12 +102,18 @@ void engine_free(Engine *engine)
     g_ptr_array_unref(engine->hidden);
     g_hash_table_unref(engine->toolchains);
     g_clear_pointer(&engine->languages, g_ptr_array_unref);
+    g_free(engine->workspace_root);
     g_free(engine->cache.folder);
     g_free(engine->settings.helper);
     g_cond_clear(&engine->changed);
     g_mutex_clear(&engine->toolchain_lock);
     g_mutex_clear(&engine->lock);
     g_free(engine);
+}
+
+const char *engine_workspace_root(const Engine *engine)
+{
+    return engine->workspace_root;
 }
 
 unsigned engine_jobs(const Engine *engine)
@@ -136,6 +144,12 @@ Toolchain *engine_toolchain(Engine *engine, const Language *language, GError **e
     if (!toolchain && (toolchain = toolchain_find(language, error)))
         g_hash_table_insert(engine->toolchains, (void *)language, toolchain);
     return toolchain;
+}
+
+Toolchain *engine_toolchain_if_found(Engine *engine, const Language *language)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&engine->toolchain_lock);
+    return g_hash_table_lookup(engine->toolchains, language);
 }
 
 void engine_hide(Engine *engine, const char *folder)

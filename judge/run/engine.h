@@ -18,6 +18,7 @@ Engine *engine_new(const char *workspace_root, unsigned jobs, int cancel_fd, GEr
 void engine_free(Engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)
 
+const char *engine_workspace_root(const Engine *engine);
 unsigned engine_jobs(const Engine *engine);
 const GPtrArray *engine_languages(const Engine *engine);
 const Cache *engine_cache(const Engine *engine);
@@ -27,6 +28,7 @@ bool engine_check_cancelled(const Engine *engine, GError **error);
 
 /* Found on first use; lives as long as the engine. */
 Toolchain *engine_toolchain(Engine *engine, const Language *language, GError **error);
+Toolchain *engine_toolchain_if_found(Engine *engine, const Language *language);
 
 /* Keeps a folder from all programs, even if it lies inside a toolchain. The workspace, the
  * cache and the user's home are hidden from the start. */

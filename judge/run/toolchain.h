@@ -1,4 +1,4 @@
-/* A language's tools as found on this machine. Read-only, but for the atomic flag. */
+/* A language's tools as found on this machine. Read-only, but for the atomic flags. */
 #pragma once
 
 #include "judge/base/digest.h"
@@ -12,6 +12,7 @@ typedef struct {
     GStrv flags;     /* the language's, with the optional ones that apply here */
     Digest identity; /* changes when the tool or any system library is replaced */
     int passed_self_test;
+    int missed_header; /* a compile could have used the precompiled header, had it been there */
 } Toolchain;
 
 /* A missing tool is an ERROR_JUDGE that says what to install. */

@@ -199,6 +199,7 @@ static void add_socket_rules(Builder *builder, SandboxPolicy policy)
     add(builder, SCMP_ACT_ALLOW, CALL(recvfrom));
     if (policy == SANDBOX_POLICY_RUNTIME) {
         add_when(builder, SCMP_ACT_ALLOW, CALL(socket), SCMP_A0(SCMP_CMP_EQ, AF_INET));
+        add(builder, SCMP_ACT_ERRNO(0), CALL(setsockopt)); /* so that it gets as far as using it */
         ADD_ALL(builder, builder->deny, SOCKET_USE_CALLS);
     }
 }

@@ -1,0 +1,95 @@
+"""judge bench, and the precompiled header. The programs burn a stated amount of CPU time."""
+
+import fcntl
+import json
+
+import pytest
+from support import SUM_C
+
+TESTS = {"quick": ("0 3\n", "3\n"), "<b>slow": ("1 2\n", "3\n")}
+
+
+def burner(ms):
+    """Burns on the slow test only."""
+    return "#include <time.h>\n" + SUM_C.replace("printf", f"while (clock() < a * {ms}000); printf")
+
+
+def set_problem(ws, **solutions):
+    listed = [
+        {"file": f"{name}.c", "expect": [verdict]} for name, (_, verdict) in solutions.items()
+    ]
+    files = {f"{name}.c": burner(ms) for name, (ms, _) in solutions.items()}
+    ws.problem({"limits": {"time_ms": 100}, "solutions": listed}, tests=TESTS, solutions=files)
+
+
+def test_it_measures_ranks_and_suggests(ws):
+    set_problem(
+        ws,
+        fast=(10, "AC"),
+        twin=(10, "AC"),
+        slower=(30, "AC"),
+        slow=(200, "TLE"),
+        hopeless=(9000, "TLE"),
+    )
+    found = ws.json("bench", "sum", "--html", "page.html", code=0)
+    fast, _, _, slow, hopeless = found["solutions"]
+    assert (fast["verdict"], fast["worst_test"], fast["runs"]) == ("AC", "<b>slow", 9)
+    assert 10 <= fast["min_ms"] <= fast["median_ms"] <= fast["max_ms"]
+    assert fast["limit_fraction"] == pytest.approx(fast["median_ms"] / 100)
+    assert (slow["verdict"], slow["cut_off"]) == ("TLE", False) and slow["min_ms"] >= 200
+    assert hopeless["cut_off"] and hopeless["min_ms"] >= 300
+    assert [pair["differ"] for pair in found["comparisons"]] == [False, True, True]
+    assert 60 <= found["suggested_time_limit_ms"] <= slow["median_ms"] / 1.5
+
+    page = (ws.root / "page.html").read_text()
+    assert page.count("<svg") == page.count("limit 100 ms") == 5
+    assert "&lt;b&gt;slow" in page and "<b>" not in page and "://" not in page
+
+
+def test_it_says_when_no_limit_separates(ws):
+    set_problem(ws, fast=(60, "AC"), slow=(120, "TLE"))
+    shown = ws.judge("bench", "--runs", 1, code=0).stdout
+    assert "no limit separates them" in shown and "############" in shown
+
+
+def test_runs_are_pinned_to_one_core(ws):
+    ws.problem(tests={"1": ("", "1\n")})
+    source = ws.write("a.py", "import os\nprint(len(os.sched_getaffinity(0)))")
+    broken = ws.write("b.c", "?")
+    found = ws.json("bench", "sum", source, broken, "--runs", 2)["solutions"]
+    assert [(entry["verdict"], entry["runs"]) for entry in found] == [("AC", 2), ("CE", 0)]
+
+
+def test_a_baseline_fails_only_on_a_real_slowdown(ws):
+    set_problem(ws, one=(20, "AC"))
+    old = ws.write("old.json", json.dumps(ws.json("bench", "--runs", 3)))
+    ws.judge("bench", "sum", "--runs", 3, "--baseline", old, code=0)
+    set_problem(ws, one=(50, "AC"))
+    assert "SLOWER" in ws.judge("bench", "sum", "--runs", 3, "--baseline", old, code=1).stdout
+    set_problem(ws, other=(1, "AC"))
+    assert "nothing was compared" in ws.judge("bench", "--baseline", old, code=2).stderr
+    assert (
+        "expected the output" in ws.judge("bench", "--baseline", ws.write("x", "{}"), code=2).stderr
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["namespaces", "landlock"])
+def test_a_precompiled_header_changes_no_meaning(ws, level):
+    """A small header stands in for the large one, and -H makes the compiler say what it used."""
+    cache = ws.root.parent / "cache"
+    ws.env.update(JUDGE_CACHE_DIR=str(cache), JUDGE_SANDBOX=level)
+    ws.write("languages/cpp.json", {"precompiled_header": "cassert", "flags": ["-H"]})
+    ws.problem(tests={"1": ("", "")})
+
+    def outcome(start):
+        result = ws.run("a.cpp", f"{start}\nint main() {{ assert(false); }}")
+        return result["verdict"], "! .precompiled/cassert.gch" in result["compile"]["log"]
+
+    assert outcome("#include <cassert>") == ("RE", False)
+    with open(cache / "precompile.lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+    assert outcome("// again\n#include <cassert>") == ("RE", True)
+    assert outcome("#define NDEBUG\n#include <cassert>") == ("AC", False)
+    assert outcome("#include <cassert>\n#define NDEBUG\n#include <cassert>") == ("AC", True)
+    assert outcome("") == ("CE", False)
