@@ -1,14 +1,14 @@
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.BitSet;
 
-/** Breadth-first search over positions, each a bit mask with a spare bit after every row. */
+/** Breadth-first search over positions, each a bit mask, row by row. */
 public class PiecesMover {
-    private static final int SIDE = 5, STRIDE = SIDE + 1;
-    private static final int BOARD = 0b011111_011111_011111_011111_011111;
+    private static final int SIDE = 5, MAX_POSITIONS = 53130;
+    private static final int BOARD = (1 << SIDE * SIDE) - 1;
+    private static final int LEFT_COLUMN = 0x108421, RIGHT_COLUMN = LEFT_COLUMN << SIDE - 1;
 
     private static int neighbours(int cells) {
-        return (cells << 1 | cells >>> 1 | cells << STRIDE | cells >>> STRIDE) & BOARD;
+        int sideways = (cells & ~RIGHT_COLUMN) << 1 | (cells & ~LEFT_COLUMN) >>> 1;
+        return (sideways | cells << SIDE | cells >>> SIDE) & BOARD;
     }
 
     private static boolean isConnected(int tokens) {
@@ -22,21 +22,26 @@ public class PiecesMover {
         int start = 0;
         for (int row = 0; row < SIDE; row++)
             for (int col = 0; col < SIDE; col++)
-                if (board[row].charAt(col) == '*') start |= 1 << row * STRIDE + col;
+                if (board[row].charAt(col) == '*') start |= 1 << row * SIDE + col;
 
-        Map<Integer, Integer> moves = new HashMap<>(Map.of(start, 0));
-        ArrayDeque<Integer> queue = new ArrayDeque<>();
-        int tokens = start;
-        for (; !isConnected(tokens); tokens = queue.remove()) {
-            int after = moves.get(tokens) + 1;
+        BitSet seen = new BitSet(BOARD + 1);
+        int[] queue = new int[MAX_POSITIONS], moves = new int[MAX_POSITIONS];
+        seen.set(start);
+        queue[0] = start;
+        int head = 0;
+        for (int tail = 1; !isConnected(queue[head]); head++) {
+            int tokens = queue[head];
             for (int rest = tokens; rest != 0; rest &= rest - 1) {
-                int token = Integer.lowestOneBit(rest);
+                int token = rest & -rest;
                 for (int free = neighbours(token) & ~tokens; free != 0; free &= free - 1) {
-                    int next = tokens ^ token | Integer.lowestOneBit(free);
-                    if (moves.putIfAbsent(next, after) == null) queue.add(next);
+                    int next = tokens ^ token | free & -free;
+                    if (seen.get(next)) continue;
+                    seen.set(next);
+                    queue[tail] = next;
+                    moves[tail++] = moves[head] + 1;
                 }
             }
         }
-        return moves.get(tokens);
+        return moves[head];
     }
 }
