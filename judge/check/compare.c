@@ -44,19 +44,46 @@ static void skip_spaces(Cursor *cursor)
         advance(cursor, 1);
 }
 
+static size_t next_step(const Comparison *comparison)
+{
+    return MIN(MIN(remaining(&comparison->answer), remaining(&comparison->output)), CONTENT_WINDOW);
+}
+
+/* One side ends its line and the other has a CR, or a blank, to go: most likely on every line. */
+static size_t skip_padded_lines(Comparison *comparison)
+{
+    const Comparator *comparator = comparison->comparator;
+    bool answer_is_plain = *here(&comparison->answer) == '\n';
+    Cursor *plain = answer_is_plain ? &comparison->answer : &comparison->output;
+    Cursor *padded = answer_is_plain ? &comparison->output : &comparison->answer;
+    char pad = *here(padded);
+    bool ignored = comparator->kind == COMPARE_EXACT ? pad == '\r' && !comparator->binary
+                                                     : compare_is_space(pad);
+    if (!ignored || *here(plain) != '\n')
+        return 0;
+    ScanProgress done = comparison->scanner->equal_but_padded(here(padded), here(plain),
+                                                              next_step(comparison), pad);
+    advance(padded, done.padded);
+    advance(plain, done.plain);
+    return done.plain;
+}
+
+/* Returns how many bytes it passed, not counting padding. */
 static size_t skip_equal(Comparison *comparison)
 {
     Cursor *answer = &comparison->answer;
     Cursor *output = &comparison->output;
-    for (size_t total = 0;;) {
-        size_t step = MIN(MIN(remaining(answer), remaining(output)), CONTENT_WINDOW);
-        size_t equal = comparison->scanner->equal_prefix(here(answer), here(output), step);
-        advance(answer, equal);
-        advance(output, equal);
-        total += equal;
-        if (equal < CONTENT_WINDOW)
-            return total;
+    size_t total = 0;
+    for (size_t step, passed = 1; passed && (step = next_step(comparison)); total += passed) {
+        passed = comparison->scanner->equal_prefix(here(answer), here(output), step);
+        advance(answer, passed);
+        advance(output, passed);
+        if (passed < step) {
+            total += passed;
+            passed = skip_padded_lines(comparison);
+        }
     }
+    return total;
 }
 
 /* Takes a number that is a whole token and starts `back` bytes ago. */
@@ -69,7 +96,8 @@ static bool take_number(Cursor *cursor, size_t back, double *value)
     return at_boundary(cursor);
 }
 
-/* The two tokens under the cursors differ, and share at most `equal` bytes before them. */
+/* The two tokens under the cursors differ, and share at most `equal` bytes before them. Where one
+ * number differs the next usually does, so this goes on for as long as they do. */
 static bool pass_close_numbers(Comparison *comparison, size_t equal)
 {
     Cursor answer = comparison->answer;
@@ -78,14 +106,21 @@ static bool pass_close_numbers(Comparison *comparison, size_t equal)
     while (back < equal && back <= NUMBER_MAX_BYTES &&
            !compare_is_space(*(here(&answer) - back - 1)))
         back++;
-    double expected;
-    double found;
-    if (!take_number(&answer, back, &expected) || !take_number(&output, back, &found) ||
-        !number_is_close(comparison->comparator, expected, found))
-        return false;
-    comparison->answer = answer;
-    comparison->output = output;
-    return true;
+    bool passed = false;
+    double expected = 0;
+    double found = 0;
+    while (take_number(&answer, back, &expected) && take_number(&output, back, &found) &&
+           number_is_close(comparison->comparator, expected, found)) {
+        comparison->answer = answer;
+        comparison->output = output;
+        passed = true;
+        if (expected == found)
+            break;
+        back = 0;
+        skip_spaces(&answer);
+        skip_spaces(&output);
+    }
+    return passed;
 }
 
 /* Each round starts between tokens on both sides. */

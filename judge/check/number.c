@@ -10,10 +10,26 @@ static const double POWERS_OF_TEN[MAX_EXACT_POWER + 1] = {
     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
+/* All in one word: neighbours are joined into pairs, the pairs into fours, and those into one. */
+static bool read_eight_digits(const char *at, uint64_t *value)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    word = GUINT64_FROM_LE(word) ^ 0x3030303030303030;
+    if ((word | (word + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0)
+        return false;
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+    *value = (word * 10000 + (word >> 32)) & 0xFFFFFFFF;
+    return true;
+}
+
 /* Wraps around past MAX_WORD_DIGITS; the caller counts. */
 static const char *read_digits(const char *at, const char *end, uint64_t *value)
 {
     uint64_t sum = *value;
+    for (uint64_t eight; end - at >= 8 && read_eight_digits(at, &eight); at += 8)
+        sum = sum * 100000000 + eight;
     for (; at < end && (unsigned char)(*at - '0') < 10; at++)
         sum = sum * 10 + (uint64_t)(*at - '0');
     *value = sum;

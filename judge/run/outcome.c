@@ -75,7 +75,7 @@ static char *explain_time(const Command *command, const RunResult *run)
 static char *explain_denied_call(const char *call)
 {
     if (!*call)
-        return g_strdup("made a restricted system call");
+        return g_strdup("made a restricted system call, or one of another ABI");
     const char *purpose = "";
     if (g_strv_contains(NAMES("clone", "fork", "vfork", "execve", "execveat"), call))
         purpose = " (starting a process, as fork, system and exec do)";

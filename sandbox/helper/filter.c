@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/close_range.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -14,7 +13,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #if defined(__s390__)
@@ -65,22 +64,41 @@ static const int ORDINARY_CALLS[] = {
     CALL(getrlimit), CALL(setrlimit), CALL(uname), CALL(sysinfo), CALL(getrandom),
 };
 
-/* These succeed and do nothing. Linkers insist on them, yet neither Landlock nor a read-only
- * root would stop them on a file that was passed in open. */
-static const int IGNORED_CALLS[] = {
-    CALL(chmod), CALL(fchmod), CALL(fchmodat), CALL(utimensat),
+/* The helper needs these, and they give a program nothing: it lacks the privilege or the socket. */
+static const int HARMLESS_CALLS[] = {
+    CALL(mount), CALL(umount2), CALL(mount_setattr), CALL(chroot), CALL(setgroups),
+    CALL(setresuid), CALL(setresgid), CALL(capset), CALL(getpgid), CALL(recvmsg), CALL(recvfrom),
+    CALL(sendfile),
 };
 
 static const int PROCESS_CALLS[] = { CALL(fork), CALL(vfork) };
 
-static const int SOCKET_USE_CALLS[] = {
-    CALL(connect), CALL(bind), CALL(listen), CALL(sendto), CALL(sendmsg), CALL(sendmmsg),
-};
+static const int SOCKET_USE_CALLS[] = { CALL(connect), CALL(bind), CALL(listen), CALL(sendto), CALL(sendmsg) };
 
 /* No solution makes these by accident, so they are named rather than quietly refused. */
-static const int INTRUSIVE_CALLS[] = {
-    CALL(execveat), CALL(ptrace), CALL(process_vm_readv), CALL(process_vm_writev), CALL(mount),
-    CALL(chroot), CALL(unshare), CALL(setns),
+static const int INTRUSIVE_CALLS[] = { CALL(execveat), CALL(ptrace) };
+
+/* Calls that a program must not have, and the error that it gets instead. Those with 0 succeed
+ * and do nothing: linkers insist on them, yet nothing else would stop them on an open file. */
+typedef enum { NEEDED_NEVER, NEEDED_FOR_LANDLOCK, NEEDED_ALWAYS } Need;
+static const struct {
+    int call;
+    uint32_t error;
+    Need by_helper;
+} REFUSED_CALLS[] = {
+    { CALL(chmod), 0, NEEDED_NEVER },
+    { CALL(setsockopt), 0, NEEDED_NEVER }, /* so that the JVM gets as far as using a socket */
+    { CALL(fallocate), EOPNOTSUPP, NEEDED_NEVER }, /* Go's linker does not cope with ENOSYS */
+    { CALL(fchmodat), 0, NEEDED_FOR_LANDLOCK },
+    { CALL(fchownat), EPERM, NEEDED_FOR_LANDLOCK },
+    { CALL(landlock_create_ruleset), ENOSYS, NEEDED_FOR_LANDLOCK },
+    { CALL(landlock_add_rule), ENOSYS, NEEDED_FOR_LANDLOCK },
+    { CALL(landlock_restrict_self), ENOSYS, NEEDED_FOR_LANDLOCK },
+    { CALL(fchmod), 0, NEEDED_ALWAYS },
+    { CALL(utimensat), 0, NEEDED_ALWAYS },
+    { CALL(symlinkat), EPERM, NEEDED_ALWAYS },
+    { CALL(setpgid), EPERM, NEEDED_ALWAYS },
+    { CALL(seccomp), EPERM, NEEDED_ALWAYS },
 };
 
 /* Left out: F_SETOWN and its kin send signals, F_SETPIPE_SZ and record locks hold memory. */
@@ -140,129 +158,184 @@ static void allow_open(Builder *builder, int call, unsigned flags)
     add_when(builder, SCMP_ACT_ALLOW, call, bits(flags, O_ACCMODE, O_RDWR));
 }
 
-static void add_common_rules(Builder *builder)
+static bool is_needed(Need need, SandboxIsolation isolation)
 {
-    ADD_ALL(builder, SCMP_ACT_ALLOW, ORDINARY_CALLS);
-    ADD_ALL(builder, SCMP_ACT_ERRNO(0), IGNORED_CALLS);
-    ADD_ALL(builder, builder->deny, INTRUSIVE_CALLS);
-    /* It could reserve disk beyond any limit. Linkers cope with this refusal, not with ENOSYS. */
-    add(builder, SCMP_ACT_ERRNO(EOPNOTSUPP), CALL(fallocate));
+    return need == NEEDED_ALWAYS ||
+           (need == NEEDED_FOR_LANDLOCK && isolation == SANDBOX_ISOLATION_LANDLOCK);
+}
+
+static void allow_with_arguments(Builder *builder, SandboxIsolation isolation)
+{
     allow_open(builder, CALL(open), 1);
     allow_open(builder, CALL(openat), 2);
     allow_values(builder, CALL(fcntl), 1, FCNTL_COMMANDS, COUNT_OF(FCNTL_COMMANDS));
     allow_values(builder, CALL(ioctl), 1, IOCTL_REQUESTS, COUNT_OF(IOCTL_REQUESTS));
     allow_values(builder, CALL(prctl), 0, PRCTL_OPTIONS, COUNT_OF(PRCTL_OPTIONS));
+    add_when(builder, SCMP_ACT_ALLOW, CALL(ioctl), bits(1, UINT32_MAX, SECCOMP_IOCTL_NOTIF_RECV));
+    if (isolation == SANDBOX_ISOLATION_LANDLOCK)
+        add_when(builder, SCMP_ACT_ALLOW, CALL(prctl), bits(0, UINT32_MAX, PR_SET_PDEATHSIG));
     add_when(builder, SCMP_ACT_ALLOW, CALL(prlimit64), bits(0, UINT32_MAX, 0));
+    add_when(builder, SCMP_ACT_ALLOW, CALL(sched_setaffinity), bits(0, UINT32_MAX, 0));
     /* Shared anonymous pages stay allocated while no resident size shows them. */
     add_when(builder, SCMP_ACT_ALLOW, CALL(mmap), bits(3, MAP_SHARED, 0));
     add_when(builder, SCMP_ACT_ALLOW, CALL(mmap), bits(3, MAP_ANONYMOUS, 0));
-}
-
-static void add_process_rules(Builder *builder, SandboxPolicy policy)
-{
     /* clone3 hides its flags from seccomp; on ENOSYS the C library uses clone. */
     const uint32_t unwanted = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                               CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
-    if (policy == SANDBOX_POLICY_TOOLCHAIN) {
-        ADD_ALL(builder, SCMP_ACT_ALLOW, PROCESS_CALLS);
-        add(builder, SCMP_ACT_ALLOW, CALL(execve));
-        add_when(builder, SCMP_ACT_ALLOW, CALL(clone), bits(CLONE_FLAGS_ARGUMENT, unwanted, 0));
-        return;
+    add_when(builder, SCMP_ACT_ALLOW, CALL(clone), bits(CLONE_FLAGS_ARGUMENT, unwanted, 0));
+}
+
+static void add_allow_list(Builder *builder, SandboxIsolation isolation)
+{
+    ADD_ALL(builder, SCMP_ACT_ALLOW, ORDINARY_CALLS);
+    ADD_ALL(builder, SCMP_ACT_ALLOW, HARMLESS_CALLS);
+    allow_with_arguments(builder, isolation);
+    for (size_t i = 0; i < COUNT_OF(REFUSED_CALLS); i++) {
+        if (is_needed(REFUSED_CALLS[i].by_helper, isolation))
+            add(builder, SCMP_ACT_ALLOW, REFUSED_CALLS[i].call);
+        else if (REFUSED_CALLS[i].error != ENOSYS)
+            add(builder, SCMP_ACT_ERRNO(REFUSED_CALLS[i].error), REFUSED_CALLS[i].call);
     }
-    /* A thread with descriptors of its own would multiply the limit on them. */
-    const uint32_t thread = CLONE_THREAD | CLONE_FILES;
-    uintptr_t launch = (uintptr_t)filter_launch_path;
+    /* Each run's own filter decides on these. */
+    static const int by_policy[] = { CALL(execve), CALL(socket), CALL(socketpair),
+                                     CALL(close_range) };
+    ADD_ALL(builder, SCMP_ACT_ALLOW, by_policy);
+    ADD_ALL(builder, SCMP_ACT_ALLOW, PROCESS_CALLS);
+    ADD_ALL(builder, SCMP_ACT_ALLOW, SOCKET_USE_CALLS);
+    ADD_ALL(builder, SCMP_ACT_ALLOW, INTRUSIVE_CALLS);
+}
+
+static void add_single_process_rules(Builder *builder)
+{
     ADD_ALL(builder, builder->deny, PROCESS_CALLS);
-    add_when(builder, SCMP_ACT_ALLOW, CALL(clone),
-             bits(CLONE_FLAGS_ARGUMENT, unwanted | thread, thread));
     add_when(builder, builder->deny, CALL(clone), bits(CLONE_FLAGS_ARGUMENT, CLONE_THREAD, 0));
-    add_when(builder, SCMP_ACT_ALLOW, CALL(execve), SCMP_A0(SCMP_CMP_EQ, launch));
-    add_when(builder, builder->deny, CALL(execve), SCMP_A0(SCMP_CMP_NE, launch));
+    /* A thread with descriptors of its own would multiply the limit on them. */
+    add_when(builder, SCMP_ACT_ERRNO(EPERM), CALL(clone),
+             bits(CLONE_FLAGS_ARGUMENT, CLONE_THREAD | CLONE_FILES, CLONE_THREAD));
+    add_when(builder, builder->deny, CALL(execve),
+             SCMP_A0(SCMP_CMP_NE, (uintptr_t)filter_launch_path));
 }
 
 static void add_socket_rules(Builder *builder, SandboxPolicy policy)
 {
     if (policy == SANDBOX_POLICY_STRICT) {
-        /* This is how the C library asks nscd for a user's name; it copes with a refusal. */
+        /* This is how the C library asks nscd for a user's name; it copes with a refusal. With
+         * no socket to be had, the calls that use one need no rule. */
         const uint32_t lookup = SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK;
-        note(builder,
-             seccomp_rule_add(builder->context, SCMP_ACT_ERRNO(EACCES), CALL(socket), 2,
-                              SCMP_A0(SCMP_CMP_EQ, AF_UNIX), SCMP_A1(SCMP_CMP_EQ, lookup)));
+        const struct scmp_arg_cmp local = SCMP_A0(SCMP_CMP_EQ, AF_UNIX);
+        note(builder, seccomp_rule_add(builder->context, SCMP_ACT_ERRNO(EACCES), CALL(socket), 2,
+                                       local, SCMP_A1(SCMP_CMP_EQ, lookup)));
+        note(builder, seccomp_rule_add(builder->context, builder->deny, CALL(socket), 2, local,
+                                       SCMP_A1(SCMP_CMP_NE, lookup)));
         add_when(builder, builder->deny, CALL(socket), SCMP_A0(SCMP_CMP_NE, AF_UNIX));
-        note(builder,
-             seccomp_rule_add(builder->context, builder->deny, CALL(socket), 2,
-                              SCMP_A0(SCMP_CMP_EQ, AF_UNIX), SCMP_A1(SCMP_CMP_NE, lookup)));
         add(builder, builder->deny, CALL(socketpair));
         return;
     }
-    add_when(builder, SCMP_ACT_ALLOW, CALL(socketpair), SCMP_A0(SCMP_CMP_EQ, AF_UNIX));
-    add(builder, SCMP_ACT_ALLOW, CALL(recvfrom));
-    if (policy == SANDBOX_POLICY_RUNTIME) {
-        add_when(builder, SCMP_ACT_ALLOW, CALL(socket), SCMP_A0(SCMP_CMP_EQ, AF_INET));
-        add(builder, SCMP_ACT_ERRNO(0), CALL(setsockopt)); /* so that it gets as far as using it */
-        ADD_ALL(builder, builder->deny, SOCKET_USE_CALLS);
-    }
+    add_when(builder, SCMP_ACT_ERRNO(EACCES), CALL(socketpair), SCMP_A0(SCMP_CMP_NE, AF_UNIX));
+    if (policy == SANDBOX_POLICY_RUNTIME)
+        add_when(builder, SCMP_ACT_ERRNO(EACCES), CALL(socket), SCMP_A0(SCMP_CMP_NE, AF_INET));
+    else
+        add(builder, SCMP_ACT_ERRNO(EACCES), CALL(socket));
+    ADD_ALL(builder, policy == SANDBOX_POLICY_RUNTIME ? builder->deny : SCMP_ACT_ERRNO(EACCES),
+            SOCKET_USE_CALLS);
 }
 
-static bool export_program(Builder *builder, struct sock_fprog *program)
+static void add_policy(Builder *builder, SandboxIsolation isolation, SandboxPolicy policy,
+                       bool naming)
 {
-    struct stat status;
-    CLOSED_AT_END int fd = memfd_create("filter", MFD_CLOEXEC);
-    if (fd < 0)
-        return false;
-    note(builder, seccomp_export_bpf(builder->context, fd));
-    errno = -builder->status;
-    if (errno || fstat(fd, &status) < 0)
-        return false;
-    void *code = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-    if (code == MAP_FAILED)
-        return false;
-    program->filter = code;
-    program->len = (unsigned short)((size_t)status.st_size / sizeof *program->filter);
+    for (size_t i = 0; i < COUNT_OF(REFUSED_CALLS); i++)
+        if (is_needed(REFUSED_CALLS[i].by_helper, isolation))
+            add(builder, SCMP_ACT_ERRNO(REFUSED_CALLS[i].error), REFUSED_CALLS[i].call);
+    if (isolation == SANDBOX_ISOLATION_LANDLOCK)
+        add_when(builder, SCMP_ACT_ERRNO(EPERM), CALL(prctl),
+                 bits(0, UINT32_MAX, PR_SET_PDEATHSIG));
+    /* It can give a thread descriptors of its own. Only the launch of a naming run needs it. */
+    if (!naming)
+        add(builder, SCMP_ACT_ERRNO(ENOSYS), CALL(close_range));
+    ADD_ALL(builder, builder->deny, INTRUSIVE_CALLS);
+    if (policy != SANDBOX_POLICY_TOOLCHAIN)
+        add_single_process_rules(builder);
+    add_socket_rules(builder, policy);
+}
+
+/* The allow-list kills calls of other ABIs, so the filters on top of it need not. */
+static bool begin(Builder *builder, uint32_t otherwise, uint32_t deny, SandboxError *error)
+{
+    *builder = (Builder){ .context = seccomp_init(otherwise), .deny = deny };
+    if (!builder->context)
+        return sandbox_fail(error, "this kernel cannot filter system calls with seccomp");
+    note(builder,
+         seccomp_attr_set(builder->context, SCMP_FLTATR_ACT_BADARCH,
+                          otherwise == SCMP_ACT_ALLOW ? SCMP_ACT_ALLOW : SCMP_ACT_KILL_PROCESS));
     return true;
 }
 
-const struct sock_fprog *filter_get(SandboxPolicy policy, bool naming, SandboxError *error)
+/* A pipe holds far more than a filter can be long. */
+static bool finish(Builder *builder, Filter *filter, SandboxError *error)
 {
-    static struct sock_fprog compiled[SANDBOX_POLICY_COUNT][2];
-    struct sock_fprog *program = &compiled[policy][naming];
-    if (program->filter)
-        return program;
+    int ends[2] = { -1, -1 };
+    note(builder, pipe2(ends, O_CLOEXEC | O_NONBLOCK) < 0
+                      ? -errno
+                      : seccomp_export_bpf(builder->context, ends[1]));
+    ssize_t length = builder->status ? 0 : read(ends[0], filter->code, sizeof filter->code);
+    note(builder, length < 0 ? -errno : length == sizeof filter->code ? -E2BIG : 0);
+    sandbox_close_fd(&ends[0]);
+    sandbox_close_fd(&ends[1]);
+    seccomp_release(builder->context);
+    errno = -builder->status;
+    if (errno)
+        return sandbox_fail_errno(error, "cannot compile a seccomp filter");
+    filter->length = (unsigned short)((size_t)length / sizeof *filter->code);
+    return true;
+}
 
-    Builder builder = { .context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                        .deny = naming ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS };
-    if (!builder.context) {
-        sandbox_fail(error, "this kernel cannot filter system calls with seccomp");
-        return NULL;
-    }
-    note(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, builder.deny));
+bool filter_load(const Filter *filter, int *listener, SandboxError *error)
+{
+    /* Without SPEC_ALLOW, older kernels slow filtered programs down, which would skew times. */
+    unsigned flags =
+        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+    struct sock_fprog program = { filter->length, (struct sock_filter *)filter->code };
+    long outcome = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    if (listener)
+        *listener = (int)outcome;
+    return outcome >= 0 || sandbox_fail_errno(error, "cannot load a seccomp filter");
+}
+
+bool filter_confine_helper(SandboxIsolation isolation, SandboxError *error)
+{
+    static Filter filter;
+    Builder builder;
+    if (!begin(&builder, SCMP_ACT_ERRNO(ENOSYS), SCMP_ACT_KILL_PROCESS, error))
+        return false;
     note(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, 2));
-    add_common_rules(&builder);
-    /* Only the launch of a naming run needs CLOSE_RANGE_UNSHARE. */
-    add_when(&builder, SCMP_ACT_ALLOW, CALL(close_range),
-             bits(2, naming ? 1 : CLOSE_RANGE_UNSHARE, 0));
-    add_process_rules(&builder, policy);
-    add_socket_rules(&builder, policy);
-    bool exported = export_program(&builder, program) ||
-                    sandbox_fail_errno(error, "cannot compile the seccomp filter");
-    seccomp_release(builder.context);
-    return exported ? program : NULL;
+    add_allow_list(&builder, isolation);
+    return finish(&builder, &filter, error) && filter_load(&filter, NULL, error);
+}
+
+const Filter *filter_for_run(SandboxIsolation isolation, SandboxPolicy policy, bool naming,
+                             SandboxError *error)
+{
+    static Filter compiled[SANDBOX_POLICY_COUNT][2];
+    Filter *filter = &compiled[policy][naming];
+    if (filter->length)
+        return filter;
+    Builder builder;
+    if (!begin(&builder, SCMP_ACT_ALLOW, naming ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS, error))
+        return NULL;
+    add_policy(&builder, isolation, policy, naming);
+    return finish(&builder, filter, error) ? filter : NULL;
 }
 
 bool filter_confine_signals(SandboxError *error)
 {
-    Builder builder = { .context = seccomp_init(SCMP_ACT_ALLOW) };
-    if (!builder.context)
-        return sandbox_fail(error, "this kernel cannot filter system calls with seccomp");
+    static Filter filter;
+    Builder builder;
+    if (!begin(&builder, SCMP_ACT_ALLOW, SCMP_ACT_ERRNO(EPERM), error))
+        return false;
     struct scmp_arg_cmp another = SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)getpid());
-    /* The policy's own filter judges other architectures. */
-    note(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ALLOW));
-    add_when(&builder, SCMP_ACT_ERRNO(EPERM), CALL(kill), another);
-    add_when(&builder, SCMP_ACT_ERRNO(EPERM), CALL(tgkill), another);
-    note(&builder, seccomp_load(builder.context));
-    seccomp_release(builder.context);
-    errno = -builder.status;
-    return errno == 0 || sandbox_fail_errno(error, "cannot confine signals");
+    add_when(&builder, builder.deny, CALL(kill), another);
+    add_when(&builder, builder.deny, CALL(tgkill), another);
+    return finish(&builder, &filter, error) && filter_load(&filter, NULL, error);
 }
 
 bool filter_read_denied_call(int listener, char *name, size_t capacity)
@@ -270,10 +343,8 @@ bool filter_read_denied_call(int listener, char *name, size_t capacity)
     struct seccomp_notif notice = { 0 };
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &notice) < 0)
         return false;
-    char *known = notice.data.arch == seccomp_arch_native()
-                      ? seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, notice.data.nr)
-                      : NULL;
-    snprintf(name, capacity, "%s", known ? known : "a call of another ABI");
+    char *known = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, notice.data.nr);
+    snprintf(name, capacity, "%s", known ? known : "");
     free(known);
     return true;
 }

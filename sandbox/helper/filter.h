@@ -1,6 +1,10 @@
 /*
- * The seccomp policies. A short list of calls kills the process, a generous list is allowed,
- * and the rest fail with ENOSYS, so that a newer C library falls back instead of dying.
+ * The seccomp filters. A short list of calls kills the process, a generous list is allowed, and
+ * the rest fail with ENOSYS, so that a newer C library falls back instead of dying.
+ *
+ * Loading a long filter costs half as much as starting a program. So the helper loads the
+ * allow-list once, on itself, and each run inherits it and adds a short filter that takes away
+ * what only the helper, or only another policy, may do.
  */
 #pragma once
 
@@ -13,8 +17,19 @@
  * start a program under a filter that forbids starting programs. */
 extern char filter_launch_path[PATH_MAX];
 
+typedef struct {
+    unsigned short length;
+    struct sock_filter code[1024];
+} Filter;
+
+bool filter_confine_helper(SandboxIsolation isolation, SandboxError *error);
+
 /* Compiles on first use. With `naming`, a denied call notifies a listener instead of killing. */
-const struct sock_fprog *filter_get(SandboxPolicy policy, bool naming, SandboxError *error);
+const Filter *filter_for_run(SandboxIsolation isolation, SandboxPolicy policy, bool naming,
+                             SandboxError *error);
+
+/* `listener` is NULL unless the filter is a naming one. */
+bool filter_load(const Filter *filter, int *listener, SandboxError *error);
 
 /* Lets the calling process signal only itself; needed where it has no PID namespace. */
 bool filter_confine_signals(SandboxError *error);

@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/close_range.h>
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -25,7 +24,7 @@ enum { MAX_PENDING_SIGNALS = 256 };
  * reports through this structure and no pipe is needed. */
 typedef struct {
     const Launch *launch;
-    const struct sock_fprog *filter;
+    const Filter *filter;
     Child *child;
     SandboxError *error;
     pid_t helper;
@@ -100,19 +99,6 @@ static bool pin_to_core(int core, SandboxError *error)
            sandbox_fail_errno(error, "cannot pin the run to core %d", core);
 }
 
-static bool load_filter(const Birth *birth)
-{
-    bool naming = birth->launch->request->name_denied_call;
-    unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                            flags | (naming ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0), birth->filter);
-    if (listener < 0)
-        return sandbox_fail_errno(birth->error, "cannot load the seccomp filter");
-    if (naming)
-        birth->child->listener = (int)listener;
-    return true;
-}
-
 static bool confine(const Birth *birth)
 {
     const Launch *launch = birth->launch;
@@ -131,9 +117,12 @@ static bool confine(const Birth *birth)
         return false;
     if (!drop_privileges(host, error))
         return false;
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != birth->helper)
+    /* A PID namespace ends with its helper anyway. */
+    if (host->isolation == SANDBOX_ISOLATION_LANDLOCK &&
+        (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != birth->helper))
         return sandbox_fail_errno(error, "cannot tie the run to its helper");
-    if (!load_filter(birth))
+    if (!filter_load(birth->filter, request->name_denied_call ? &birth->child->listener : NULL,
+                     error))
         return false;
     /* A naming run shared its descriptors until here, so that the helper has the listener. */
     if (request->name_denied_call && close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) < 0)
@@ -174,7 +163,8 @@ bool launch_program(const Launch *launch, Child *child, SandboxError *error)
     const Request *request = launch->request;
     *child = (Child){ .pidfd = -1, .listener = -1 };
     Birth birth = { launch, NULL, child, error, getpid(), false };
-    birth.filter = filter_get(request->policy, request->name_denied_call, error);
+    birth.filter = filter_for_run(launch->room->host->isolation, request->policy,
+                                  request->name_denied_call, error);
     if (!birth.filter)
         return false;
     if (snprintf(filter_launch_path, PATH_MAX, "%s", launch->argv[0]) >= PATH_MAX)

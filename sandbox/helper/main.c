@@ -8,6 +8,7 @@
  * At the namespaces level it is PID 1 of a namespace that holds one run at a time: programs
  * cannot see or signal it, and the kernel kills them if it dies.
  */
+#include "sandbox/helper/filter.h"
 #include "sandbox/helper/host.h"
 #include "sandbox/helper/room.h"
 #include "sandbox/helper/supervise.h"
@@ -69,8 +70,9 @@ static bool start_up(Host *host, char **argv, SandboxError *error)
     host->temp_folder = argv[3];
     if (!reset_process(error) || !host_enter(host, wanted, error))
         return false;
-    return (prctl(PR_SET_DUMPABLE, 0) == 0 && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0) ||
-           sandbox_fail_errno(error, "cannot shield the helper");
+    if (prctl(PR_SET_DUMPABLE, 0) < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0)
+        return sandbox_fail_errno(error, "cannot shield the helper");
+    return filter_confine_helper(host->isolation, error);
 }
 
 /* Points `list` at the next `count` strings and returns what follows them. */

@@ -64,10 +64,13 @@ static bool show(const char *path, const struct stat *status, char *inside)
     if (S_ISLNK(status->st_mode)) {
         char target[PATH_MAX] = "";
         return readlink(path, target, sizeof target - 1) >= 0 &&
-               (symlink(target, inside) == 0 || errno == EEXIST);
+               (symlinkat(target, AT_FDCWD, inside) == 0 || errno == EEXIST);
     }
-    int made = S_ISDIR(status->st_mode) ? mkdir(inside, 0755) : mknod(inside, S_IFREG | 0644, 0);
-    return (made == 0 || errno == EEXIST) && mount(path, inside, NULL, MS_BIND | MS_REC, NULL) == 0;
+    CLOSED_AT_END int file = -1;
+    bool made = S_ISDIR(status->st_mode)
+                    ? mkdir(inside, 0755) == 0
+                    : (file = open(inside, O_RDONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644)) >= 0;
+    return (made || errno == EEXIST) && mount(path, inside, NULL, MS_BIND | MS_REC, NULL) == 0;
 }
 
 static bool apply_entry(Entry entry, SandboxError *error)
@@ -126,7 +129,7 @@ static bool add_devices(SandboxError *error)
         if (!apply_entry((Entry){ devices[i], false }, error))
             return false;
     for (size_t i = 0; i < COUNT_OF(links); i++)
-        if (symlink(links[i][0], links[i][1]) < 0)
+        if (symlinkat(links[i][0], AT_FDCWD, links[i][1]) < 0)
             return sandbox_fail_errno(error, "cannot make %s", links[i][1] + strlen(MOUNTS_ROOT));
     return true;
 }
@@ -146,7 +149,7 @@ bool mounts_build(const SandboxView *view, SandboxError *error)
     if (!apply_view(view, error) || !add_devices(error) || !folder_add_program(root, view, error))
         return false;
     if (mkdir(MOUNTS_ROOT "/box", 0755) < 0 ||
-        (symlink("box", MOUNTS_ROOT "/tmp") < 0 && errno != EEXIST))
+        (symlinkat("box", AT_FDCWD, MOUNTS_ROOT "/tmp") < 0 && errno != EEXIST))
         return sandbox_fail_errno(error, "cannot make the working folder");
 
     MountAttributes sealed = { .set = ATTRIBUTE_READ_ONLY | ATTRIBUTE_NO_SETUID };

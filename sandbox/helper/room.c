@@ -60,7 +60,7 @@ static bool build_on_host(Room *room, const SandboxView *view, SandboxError *err
     if (top < 0 || mkdirat(top, "box", 0700) < 0)
         return sandbox_fail_errno(error, "cannot make %s", room->box_path);
     if (host->switches_user && (fchownat(top, "box", NOBODY, NOBODY, 0) < 0 ||
-                                fchown(top, 0, NOBODY) < 0 || fchmod(top, 0710) < 0))
+                                fchownat(top, ".", 0, NOBODY, 0) < 0 || fchmod(top, 0710) < 0))
         return sandbox_fail_errno(error, "cannot hand %s to user %d", room->box_path, NOBODY);
     if (!folder_add_program(top, view, error))
         return false;
