@@ -104,6 +104,7 @@ engine_sources = files(
   'tools/audit.c',
   'tools/bounds.c',
   'tools/doctor.c',
+  'tools/expectation.c',
   'tools/scaffold.c',
   'tools/shrink.c',
   'tools/stress.c',

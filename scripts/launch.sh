@@ -12,7 +12,12 @@ is_current() {
 build_release() {
     # shellcheck source=scripts/packages.sh
     source "$root/scripts/packages.sh"
-    install_packages "${BUILD_PACKAGES[@]}" || return
+    local tool languages=()
+    for tool in "${!LANGUAGE_PACKAGES[@]}"; do
+        command -v "$tool" >/dev/null || languages+=("${LANGUAGE_PACKAGES[$tool]}")
+    done
+    # Without some language the judge still works, and says so when it is needed.
+    install_packages "${BUILD_PACKAGES[@]}" "${languages[@]}" || all_installed "${BUILD_PACKAGES[@]}" || return
     mkdir -p "$build" || return
     (
         flock 9 || exit

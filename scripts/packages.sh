@@ -8,9 +8,11 @@ BUILD_PACKAGES=(
     libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
 )
 
-# The other languages. The bundled problems have solutions in all of them.
+# The other languages, by their command. The bundled problems have solutions in all of them.
 # shellcheck disable=SC2034
-LANGUAGE_PACKAGES=(default-jdk-headless golang-go nodejs pypy3 rustc-web)
+declare -gA LANGUAGE_PACKAGES=(
+    [go]=golang-go [javac]=default-jdk-headless [node]=nodejs [pypy3]=pypy3 [rustc]=rustc-web
+)
 
 # shellcheck disable=SC2034
 TEST_PACKAGES=(
@@ -21,6 +23,13 @@ TEST_PACKAGES=(
 
 is_installed() {
     dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+}
+
+all_installed() {
+    local package
+    for package in "$@"; do
+        is_installed "$package" || return
+    done
 }
 
 # Installs those of the given packages that are missing, or says what to type and fails.

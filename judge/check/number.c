@@ -25,7 +25,8 @@ static bool read_eight_digits(const char *at, uint64_t *value)
 }
 
 /* Wraps around past MAX_WORD_DIGITS; the caller counts. */
-static const char *read_digits(const char *at, const char *end, uint64_t *value)
+G_ALWAYS_INLINE static inline const char *read_digits(const char *at, const char *end,
+                                                      uint64_t *value)
 {
     uint64_t sum = *value;
     for (uint64_t eight; end - at >= 8 && read_eight_digits(at, &eight); at += 8)
@@ -41,7 +42,8 @@ static const char *skip_sign(const char *at, const char *end)
     return at + (at < end && (*at == '-' || *at == '+'));
 }
 
-static double parse_slowly(const char *text, size_t length)
+/* Kept out of line, or its buffer would weigh on every call. */
+G_NO_INLINE static double parse_slowly(const char *text, size_t length)
 {
     char copy[NUMBER_MAX_BYTES + 1];
     memcpy(copy, text, length);
@@ -91,6 +93,8 @@ size_t number_parse(const char *text, size_t length, double *value)
 
 bool number_is_close(const Comparator *comparator, double expected, double found)
 {
+    if (fabs(expected - found) <= comparator->absolute)
+        return true;
     double tolerance = MAX(comparator->absolute, comparator->relative * fabs(expected));
     /* Decimals exactly a tolerance apart must pass, though their doubles may be a hair further. */
     double rounding = MIN(2 * DBL_EPSILON * MAX(fabs(expected), fabs(found)), tolerance / 1024);

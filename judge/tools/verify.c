@@ -2,22 +2,14 @@
 
 #include "judge/base/list.h"
 
-#include "judge/base/text.h"
 #include "judge/prepare/regen.h"
 #include "judge/tools/audit.h"
 
-#include <math.h>
+enum { MAX_STALE_LISTED = 10 };
 
-enum { SLOW_MARGIN_PERCENT = 150, MAX_STALE_LISTED = 10 };
-
-static const double SCORE_TOLERANCE = 0.005;
-
-static void free_check(void *data)
+static void free_check(void *check)
 {
-    SolutionCheck *check = data;
-    report_free(check->report);
-    g_free(check->mismatch);
-    g_free(check);
+    solution_check_free(check);
 }
 
 static Verification *verification_new(void)
@@ -52,47 +44,6 @@ Verification *verification_from_error(const GError *error)
     return verification;
 }
 
-static GStrv verdict_names(VerdictSet set)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (Verdict verdict = VERDICT_AC; verdict < VERDICT_COUNT; verdict++)
-        if (verdict_in(verdict, set))
-            g_strv_builder_add(builder, VERDICT_NAMES[verdict]);
-    return g_strv_builder_end(builder);
-}
-
-/* The first failure that `allow` does not excuse; failing that, an expected one; else AC. */
-static Verdict telling_verdict(const SolutionSpec *spec, const Report *report)
-{
-    if (report->cases->len == 0 || report->verdict == VERDICT_JE)
-        return report->verdict;
-    Verdict telling = VERDICT_AC;
-    FOR_EACH (const CaseResult *, result, report->cases) {
-        if (result->verdict == VERDICT_AC)
-            continue;
-        if (!verdict_in(result->verdict, spec->allow))
-            return result->verdict;
-        if (verdict_in(result->verdict, spec->expect))
-            telling = result->verdict;
-    }
-    return telling;
-}
-
-static char *find_mismatch(const SolutionSpec *spec, const Report *report)
-{
-    Verdict verdict = telling_verdict(spec, report);
-    if (!verdict_in(verdict, spec->expect)) {
-        g_auto(GStrv) names = verdict_names(spec->expect);
-        g_autofree char *expected = g_strjoinv(" or ", names);
-        return g_strdup_printf("expected %s, got %s", expected,
-                               VERDICT_NAMES[verdict == VERDICT_AC ? report->verdict : verdict]);
-    }
-    double score = spec->has_score ? spec->score : report->max_score;
-    if ((spec->has_score || spec->reference) && fabs(report->score - score) > SCORE_TOLERANCE)
-        return g_strdup_printf("expected a score of %g, got %g", score, report->score);
-    return NULL;
-}
-
 static void free_source(void *source)
 {
     source_free(source);
@@ -110,115 +61,71 @@ static GPtrArray *load_solutions(Engine *engine, const Problem *problem, GError 
     return g_steal_pointer(&sources);
 }
 
-typedef struct {
-    const Problem *problem;
-    const GPtrArray *sources;
-} Prebuild;
-
-/* Only fills the cache, on every core; grading reports whatever fails here. */
-static bool prebuild(Slot *slot, size_t index, void *data, GError **error)
-{
-    const Prebuild *work = data;
-    BuildOptions options = { .solves = work->problem };
-    program_free(program_build(slot, work->sources->pdata[index], options, NULL));
-    return engine_check_cancelled(slot_engine(slot), error);
-}
-
 static void begin(const VerifyOptions *options, const char *step)
 {
     if (options->begun)
         options->begun(step, options->data);
 }
 
-static bool should_be_slow(const SolutionSpec *spec)
+typedef struct {
+    Engine *engine;
+    const Revision *revision;
+    const SolutionSpec *spec;
+    const Source *source;
+    bool all_tests;
+    SolutionCheck *check; /* NULL if cancelled */
+    bool done;            /* seen by the calling thread */
+} Errand;
+
+static void run_errand(void *data, void *finished)
 {
-    return verdict_in(VERDICT_TLE, spec->expect) && !verdict_in(VERDICT_AC, spec->expect);
+    Errand *errand = data;
+    errand->check = solution_check_run(errand->engine, errand->revision, errand->spec,
+                                       errand->source, errand->all_tests, NULL);
+    g_async_queue_push(finished, errand);
 }
 
-static bool is_clearly_slow(const Report *report)
+static void record_check(Verification *verification, SolutionCheck *check,
+                         const VerifyOptions *options)
 {
-    FOR_EACH (const CaseResult *, result, report->cases)
-        if (result->verdict == VERDICT_TLE &&
-            (result->best.cpu_us >= report->limits.time_ms * 10 * SLOW_MARGIN_PERCENT ||
-             result->best.cpu_us <= report->limits.time_ms * 1000))
-            return true; /* Under the limit, it was the wall clock that stopped it. */
-    return false;
+    g_ptr_array_add(verification->solutions, check);
+    verification->judge_error |= check->mismatch && check->report->verdict == VERDICT_JE;
+    if (check->warning)
+        g_ptr_array_add(verification->warnings, g_strdup(check->warning));
+    if (options->checked)
+        options->checked(check, options->data);
 }
 
-/* Its first slow test was a near thing, so see whether any test stops it under a wider limit. */
-static bool warn_if_barely_slow(Engine *engine, const Revision *revision, const Source *source,
-                                const SolutionSpec *spec, Verification *verification,
-                                GError **error)
-{
-    Problem lenient = *revision->problem;
-    lenient.limits.time_ms = lenient.limits.time_ms * SLOW_MARGIN_PERCENT / 100;
-    Revision again = *revision;
-    again.problem = &lenient;
-    GradeOptions options = { .passed_over = VERDICT_SET_ALL & ~VERDICT_SET(VERDICT_TLE) };
-    g_autoptr(Report) report = grade(engine, &again, source, &options, error);
-    if (!report)
-        return false;
-    FOR_EACH (const CaseResult *, result, report->cases)
-        if (result->verdict == VERDICT_TLE)
-            return true;
-    g_autofree char *time = text_duration((double)report_worst(report).cpu_us / 1000);
-    g_ptr_array_add(
-        verification->warnings,
-        g_strdup_printf("%s should be too slow, but takes %s, under 1.5 times the limit; "
-                        "a faster machine may accept it",
-                        spec->name, time));
-    return true;
-}
-
-static bool warn_of_margins(Engine *engine, const Revision *revision, const Source *source,
-                            const SolutionCheck *check, Verification *verification, GError **error)
-{
-    const Report *report = check->report;
-    int64_t worst_us = report_worst(report).cpu_us;
-    if (check->mismatch)
-        return true;
-    if (report->verdict == VERDICT_AC &&
-        !verdict_in(VERDICT_TLE, check->spec->expect | check->spec->allow) &&
-        worst_us > report->limits.time_ms * 1000 / 2) {
-        g_autofree char *time = text_duration((double)worst_us / 1000);
-        g_ptr_array_add(verification->warnings,
-                        g_strdup_printf("%s is accepted, but takes %s, over half the limit; "
-                                        "a slower machine may reject it",
-                                        check->spec->name, time));
-    }
-    return !should_be_slow(check->spec) || telling_verdict(check->spec, report) != VERDICT_TLE ||
-           is_clearly_slow(report) ||
-           warn_if_barely_slow(engine, revision, source, check->spec, verification, error);
-}
-
+/* Solutions run side by side, the too-slow ones first since they take longest, and are reported
+ * in the manifest's order. */
 static bool check_solutions(Engine *engine, const Revision *revision, const VerifyOptions *options,
                             Verification *verification, GError **error)
 {
-    const Problem *problem = revision->problem;
-    g_autoptr(GPtrArray) sources = load_solutions(engine, problem, error);
-    Prebuild work = { problem, sources };
-    begin(options, "compiling");
-    if (!sources || !engine_for_each(engine, sources->len, 0, prebuild, &work, error))
+    const GPtrArray *specs = revision->problem->solutions;
+    g_autoptr(GPtrArray) sources = load_solutions(engine, revision->problem, error);
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    int threads = (int)MIN(engine_jobs(engine), specs->len + 1);
+    GThreadPool *pool =
+        sources ? g_thread_pool_new(run_errand, finished, threads, true, error) : NULL;
+    if (!pool)
         return false;
-    FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
+    g_autofree Errand *errands = g_new(Errand, specs->len);
+    FOR_EACH (const SolutionSpec *, spec, specs)
+        errands[spec_index] =
+            (Errand){ engine, revision, spec, sources->pdata[spec_index], options->all_tests };
+    for (int slow = 1; slow >= 0; slow--)
+        FOR_EACH (const SolutionSpec *, spec, specs)
+            if (expectation_is_too_slow(spec) == slow)
+                g_thread_pool_push(pool, &errands[spec_index], NULL);
+    FOR_EACH (const SolutionSpec *, spec, specs) {
         begin(options, spec->name);
-        GradeOptions grading = { .passed_over = options->all_tests ? VERDICT_SET_ALL : spec->allow,
-                                 .cut_off_percent =
-                                     should_be_slow(spec) ? SLOW_MARGIN_PERCENT : 0 };
-        Report *report = grade(engine, revision, sources->pdata[spec_index], &grading, error);
-        if (!report)
-            return false;
-        SolutionCheck *check = g_new(SolutionCheck, 1);
-        *check = (SolutionCheck){ spec, report, find_mismatch(spec, report) };
-        g_ptr_array_add(verification->solutions, check);
-        verification->judge_error |= check->mismatch && report->verdict == VERDICT_JE;
-        if (options->checked)
-            options->checked(check, options->data);
-        if (!warn_of_margins(engine, revision, sources->pdata[spec_index], check, verification,
-                             error))
-            return false;
+        while (!errands[spec_index].done)
+            ((Errand *)g_async_queue_pop(finished))->done = true;
+        if (errands[spec_index].check)
+            record_check(verification, errands[spec_index].check, options);
     }
-    return true;
+    g_thread_pool_free(pool, false, true);
+    return engine_check_cancelled(engine, error);
 }
 
 static bool check_freshness(Engine *engine, const Problem *problem, Verification *verification,
@@ -277,20 +184,11 @@ bool verification_holds(const Verification *verification)
     return verification->errors->len == 0;
 }
 
-static json_t *check_to_json(const SolutionCheck *check)
-{
-    g_auto(GStrv) expect = verdict_names(check->spec->expect);
-    return json_pack("{so sb so sb so so}", "file", document_text(check->spec->name), "reference",
-                     check->spec->reference, "expect", document_texts((const char *const *)expect),
-                     "ok", !check->mismatch, "mismatch", document_text(check->mismatch), "result",
-                     report_to_json(check->report));
-}
-
 json_t *verification_to_json(const Verification *verification, const char *problem)
 {
     json_t *solutions = json_array();
     FOR_EACH (const SolutionCheck *, check, verification->solutions)
-        json_array_append_new(solutions, check_to_json(check));
+        json_array_append_new(solutions, solution_check_to_json(check));
     return json_pack("{so sb so so so}", "problem", document_text(problem), "ok",
                      verification_holds(verification), "errors",
                      document_texts((const char *const *)verification->errors->pdata), "warnings",

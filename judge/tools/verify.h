@@ -1,13 +1,7 @@
 /* Checks that a problem is sound and that each listed solution does what the manifest says. */
 #pragma once
 
-#include "judge/grade/grade.h"
-
-typedef struct {
-    const SolutionSpec *spec;
-    Report *report;
-    char *mismatch; /* how it fell short of its expectation; NULL if it did not */
-} SolutionCheck;
+#include "judge/tools/expectation.h"
 
 typedef struct {
     GPtrArray *errors;    /* strings */
