@@ -174,7 +174,7 @@ bool interaction_run(Interaction *interaction, Slot *slot, const Command *soluti
     hearing.spec.output_fd = from_jury.write;
     hearing.spec.limits.wall_us += spec.limits.wall_us * WALL_MARGIN;
 
-    RunResult jury_run;
+    RunResult jury_run = { 0 };
     Dialogue dialogue = { slot, { &from_solution, &from_jury }, { &interaction->run, &jury_run } };
     bool concluded = slot_start(slot, SIDE_JURY, &hearing.spec, error) &&
                      slot_start(slot, SIDE_SOLUTION, &spec, error) &&

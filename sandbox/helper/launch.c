@@ -32,7 +32,7 @@ typedef struct {
 } Birth;
 
 /* A limit can be lowered but not raised, so a smaller one that we inherited stands. */
-static bool lower_limit(int resource, int64_t wanted, int64_t *granted)
+static bool lower_limit(unsigned resource, int64_t wanted, int64_t *granted)
 {
     struct rlimit limit = { (rlim_t)wanted, (rlim_t)wanted };
     if (setrlimit(resource, &limit) < 0) {

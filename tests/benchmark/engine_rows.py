@@ -14,10 +14,12 @@ from statistics import median
 
 HERE = Path(__file__).resolve().parent
 ORDINARY_USER = 54321
-SUM = '#include <stdio.h>\nint main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b); }'
+SUM = """#include <stdio.h>
+int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b); }"""
 BURN = SUM.replace("{", "{ while (clock() < MS * 1000) for (volatile int i = 0; i < 99999; i++) {}")
 BURN = "#include <time.h>\n" + BURN
-COPY = "#include <unistd.h>\nchar b[1 << 16]; int main(void) { for (int n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }"
+COPY = """#include <unistd.h>
+char b[1 << 16]; int main(void) { for (int n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }"""
 
 
 def timed(*command):
@@ -154,7 +156,8 @@ def row_stop():
     tests = json.loads(subprocess.run(command, capture_output=True).stdout)["tests"]
     late = sorted(test["time_ms"] - 110 for test in tests)
     print(
-        f"stopping a busy loop: {late[0]:.2f} to {late[-1]:.2f} ms late, median {median(late):.2f}; 10, aim 1"
+        f"stopping a busy loop: {late[0]:.2f} to {late[-1]:.2f} ms late, "
+        f"median {median(late):.2f}; 10, aim 1"
     )
 
 
@@ -201,9 +204,7 @@ def measure(programs, user, rows):
             os.setuid(user)
         os.environ.clear()
         os.environ.update(PATH="/usr/bin:/bin", HOME=work, JUDGE_CACHE_DIR=f"{work}/cache")
-        print(
-            f"\n{'as user ' + str(user):<44}{'judge':>12}{'baseline':>12}{'ratio':>8}{'':8} must reach"
-        )
+        print(f"\n{'as user ' + str(user):<44}{'judge':>12}{'baseline':>12}{'ratio':>8}{'':10}must")
         for row in rows or ROWS:
             ROWS[row]()
 

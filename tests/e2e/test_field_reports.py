@@ -98,7 +98,8 @@ CASES = {
         "",
     ),
     "deep_pypy.py": (
-        "import sys\nsys.setrecursionlimit(10**6)\nf = lambda n: f(n - 1) if n else 3\nprint(f(50000))",
+        "import sys\nsys.setrecursionlimit(10**6)\n"
+        "f = lambda n: f(n - 1) if n else 3\nprint(f(50000))",
         ["--language", "pypy"],
         "AC",
         "",

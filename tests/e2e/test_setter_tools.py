@@ -138,7 +138,8 @@ def test_try_shows_output_time_and_memory(ws):
     [
         (
             "heap.c",
-            "#include <stdlib.h>\nint main(void) {\n#ifdef LOCAL\nreturn ((int *)malloc(4))[5];\n#endif\n}",
+            "#include <stdlib.h>\nint main(void) {\n#ifdef LOCAL\n"
+            "return ((int *)malloc(4))[5];\n#endif\n}",
         ),
         ("overflow.c", "int main(int n, char **v) {\n\n\nreturn (n + 2147483647) % 1;\n}"),
         ("raises.py", "def f():\n\n\n    1 / 0\nf()"),
