@@ -202,6 +202,11 @@ static bool compile(Slot *slot, const Toolchain *toolchain, const Source *source
         return false;
     if (outcome_verdict(command, &run) == VERDICT_AC)
         return collect(folder, language, compilation, error);
+    /* No source can make a compiler sleep. */
+    if (run.stop == RUN_STOP_WALL)
+        return fail(error, ERROR_JUDGE,
+                    "the compiler got too little of the processor to finish; try again on a "
+                    "quieter machine");
     compilation->reason = explain_refusal(command, &run);
     return true;
 }

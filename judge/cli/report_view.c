@@ -171,7 +171,11 @@ void report_view_conclusion(const json_t *report, const char *file)
         terminal_print(STYLE_WARN, "hint: %s\n", document_string_at(failure, "hint"));
     if (verdict_of(report) == VERDICT_CE)
         print_log(report, file);
-    terminal_block(STYLE_PLAIN, 0, document_string_at(report, "message"));
+    const char *message = document_string_at(report, "message");
+    if (verdict_of(report) == VERDICT_JE && *message)
+        terminal_complain("%s", message);
+    else
+        terminal_block(STYLE_PLAIN, 0, message);
     print_groups(json_object_get(report, "groups"));
     terminal_print(STYLE_PLAIN, "\n");
     print_last_line(report, failure);

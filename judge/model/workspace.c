@@ -52,6 +52,16 @@ void workspace_free(Workspace *workspace)
     g_free(workspace);
 }
 
+/* A folder with no manifest, statement or tests is no problem: it may hold shared headers. */
+static bool has_slug(const char *root, const char *slug)
+{
+    g_autofree char *folder = g_build_filename(root, "problems", slug, NULL);
+    g_autofree char *testcases = g_build_filename(root, "testcases", slug, NULL);
+    return *slug && *slug != '.' && !strchr(slug, '/') && file_is_folder(folder) &&
+           (holds(folder, MANIFEST_NAME, G_FILE_TEST_EXISTS) ||
+            holds(folder, "statement.md", G_FILE_TEST_EXISTS) || file_is_folder(testcases));
+}
+
 GPtrArray *workspace_slugs(const Workspace *workspace, GError **error)
 {
     g_autofree char *problems = g_build_filename(workspace->root, "problems", NULL);
@@ -60,15 +70,9 @@ GPtrArray *workspace_slugs(const Workspace *workspace, GError **error)
         return NULL;
     GPtrArray *slugs = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const char *, name, names)
-        if (holds(problems, name, G_FILE_TEST_IS_DIR))
+        if (has_slug(workspace->root, name))
             g_ptr_array_add(slugs, g_strdup(name));
     return slugs;
-}
-
-static bool has_slug(const char *root, const char *slug)
-{
-    g_autofree char *problems = g_build_filename(root, "problems", NULL);
-    return *slug && *slug != '.' && !strchr(slug, '/') && holds(problems, slug, G_FILE_TEST_IS_DIR);
 }
 
 static Problem *load_from_root(const char *root, const char *slug, bool read_only, GError **error)

@@ -1,5 +1,6 @@
 #include "judge/prepare/workshop.h"
 
+#include "judge/adapt/adapt.h"
 #include "judge/base/list.h"
 #include "judge/run/outcome.h"
 
@@ -131,8 +132,20 @@ bool workshop_hash_program(Workshop *workshop, const ProgramSpec *spec, Hasher *
 bool workshop_hash_reference(Workshop *workshop, Hasher *hasher, GError **error)
 {
     hasher_add_text(hasher, NULL);
-    return !problem_reference(workshop->problem) ||
-           hash_tool(get_reference(workshop, NULL, error), hasher);
+    if (!problem_reference(workshop->problem))
+        return true;
+    const Tool *tool = get_reference(workshop, NULL, error);
+    if (!hash_tool(tool, hasher))
+        return false;
+    /* What a class-style reference prints depends on the signature too, through its driver. */
+    const Source *source = tool->source;
+    g_auto(Adaptation) adapted =
+        adapt_source(source, workshop->problem->signature, source->language->flags);
+    if (adapted.source && source->language->dialect != DIALECT_NONE) {
+        Digest digest = source_digest(adapted.source);
+        hasher_add_text(hasher, digest.hex);
+    }
+    return true;
 }
 
 bool workshop_generate(Workshop *workshop, Slot *slot, const ProgramSpec *generator,

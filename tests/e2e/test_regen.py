@@ -50,7 +50,7 @@ def test_only_what_is_stale_is_redone(ws):
     assert regen(ws, "--check", code=1)["added"] == GENERATED and files(ws) == before
     assert regen(ws)["added"] == GENERATED
     first = files(ws)
-    assert regen(ws)["redone"] == 0 and regen(ws, "--check")["ok"]
+    assert ws.json("regen", code=0)["problems"][0]["redone"] == 0 and regen(ws, "--check")["ok"]
 
     set_tests(ws, {**RANDOM, "count": 3})
     result = regen(ws)
