@@ -185,7 +185,7 @@ ExitCode command_stress(Invocation *invocation, GError **error)
         OPTION_TEXT("size", &flags.size, "N", "Its largest size (default: 100)"),
         OPTION_TEXT("validator", &flags.validator, "V",
                     "A program that exits with 0 on a valid input"),
-        OPTION_TEXT("seed", &flags.seed, "N", "Repeat an earlier search"),
+        OPTION_TEXT("seed", &flags.seed, "N", "Start from the seed of an earlier search"),
         OPTION_FLAG("save", &flags.save, "Add the failing input to the problem"),
         OPTIONS_FOR_RUNNING(flags.judging),
         OPTIONS_FOR_CHECKING(flags.judging),

@@ -13,6 +13,8 @@
 enum {
     CASES_PER_SIZE = 8,
     SMALL_SIZES = 20, /* each of these gets its turn before anything larger */
+    FIRST_CASES = SMALL_SIZES * CASES_PER_SIZE,
+    SMALL_TIME_SHARES = 3, /* to one for large cases */
     CASES_PER_DOUBLING = 60,
     MAX_SKIPPED_AT_START = 300,
     MIN_SHRINK_SECONDS = 20,
@@ -31,6 +33,8 @@ typedef struct {
     GMutex lock; /* guards what follows */
     Stress *stress;
     const TestSpec *failing_recipe;
+    int64_t spent_us[2]; /* on large and on small cases */
+    size_t turns[2];
     int64_t failing_size;
     int64_t max_size; /* falls when the reference is too slow */
 } Hunt;
@@ -202,30 +206,39 @@ static bool try_recipe(Hunt *hunt, Slot *slot, const TestSpec *recipe, uint64_t 
     return record(hunt, recipe, size, origin, &finding);
 }
 
-/* Sizes first rise one by one. Then they are drawn, evenly on a log scale, under a rising roof. */
-static int64_t choose_size(size_t index, uint64_t seed, int64_t max_size)
+/* Sizes first rise one by one. Then they are drawn evenly on a log scale, the large ones under a
+ * rising roof. */
+static int64_t choose_size(size_t index, uint64_t seed, bool small, int64_t max_size)
 {
-    if (index < SMALL_SIZES * CASES_PER_SIZE)
+    if (index < FIRST_CASES)
         return MIN((int64_t)index / CASES_PER_SIZE + 1, max_size);
-    double doublings = (double)(index - SMALL_SIZES * CASES_PER_SIZE) / CASES_PER_DOUBLING;
+    double doublings = small ? 0 : (double)(index - FIRST_CASES) / CASES_PER_DOUBLING;
     double roof = MIN(log2(SMALL_SIZES) + doublings, log2((double)max_size) * 1.1 + 0.5);
     double size = exp2(roof * (double)(seed >> 43) / (1 << 20));
     return size >= (double)max_size ? max_size : (int64_t)size;
 }
 
+/* One large case can cost a hundred small ones, so they share the time, not the count. */
 static bool search(Slot *slot, size_t index, void *data, GError **error)
 {
     Hunt *hunt = data;
-    if (index > 0 && g_get_monotonic_time() > hunt->deadline_us)
+    int64_t started_us = g_get_monotonic_time();
+    if (index > 0 && started_us > hunt->deadline_us)
         return false;
-    bool small_first = hunt->sized_count && index < SMALL_SIZES * CASES_PER_SIZE;
-    const TestSpec *recipe =
-        hunt->recipes->pdata[index % (small_first ? hunt->sized_count : hunt->recipes->len)];
-    uint64_t seed = seed_of(hunt, "search", index);
     g_mutex_lock(&hunt->lock);
+    bool small =
+        index < FIRST_CASES || hunt->spent_us[true] < SMALL_TIME_SHARES * hunt->spent_us[false];
+    guint choices = small && hunt->sized_count ? hunt->sized_count : hunt->recipes->len;
+    const TestSpec *recipe = hunt->recipes->pdata[hunt->turns[small]++ % choices];
     int64_t max_size = MIN(hunt->max_size, MAX(recipe->size, 1));
     g_mutex_unlock(&hunt->lock);
-    return try_recipe(hunt, slot, recipe, seed, choose_size(index, seed, max_size), error);
+
+    uint64_t seed = seed_of(hunt, "search", index);
+    bool go_on =
+        try_recipe(hunt, slot, recipe, seed, choose_size(index, seed, small, max_size), error);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&hunt->lock);
+    hunt->spent_us[small] += g_get_monotonic_time() - started_us;
+    return go_on;
 }
 
 static bool search_smaller(Slot *slot, size_t index, void *data, GError **error)
