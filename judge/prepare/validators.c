@@ -31,6 +31,7 @@ Validators *validators_new(Slot *slot, const Problem *problem, GError **error)
     g_autoptr(Validators) validators = g_new(Validators, 1);
     validators->list = g_ptr_array_new_with_free_func(free_validator);
     Limits limits = jury_limits(problem);
+    limits.output_mib = DEFAULT_LIMITS.output_mib; /* small enough to stay in memory */
     FOR_EACH (const ProgramSpec *, spec, problem->validators) {
         g_autoptr(Source) source =
             problem_load_program(problem, spec, engine_languages(slot_engine(slot)), error);
