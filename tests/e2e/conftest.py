@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from support import LEVELS, PROGRAMS, Workspace
 
 # An id that no account has, so that it owns nothing but what a test gives it.
 ORDINARY_USER = 54321
+
+# A shell makes its background jobs ignore Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

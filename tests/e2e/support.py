@@ -58,6 +58,15 @@ def process_name(pid):
     return None if rest[0] in "ZX" else name
 
 
+class Process(subprocess.Popen):
+    """Is killed when an error leaves its `with` block, so that a failing test cannot hang."""
+
+    def __exit__(self, error, *rest):
+        if error:
+            self.kill()
+        return super().__exit__(error, *rest)
+
+
 class Workspace:
     """A workspace in a temporary folder, and a way to run `judge` in it."""
 
@@ -95,7 +104,7 @@ class Workspace:
     def start(self, *args, env=None, program="judge", wrapper=(), **options):
         defaults = {"cwd": self.root, "stdin": subprocess.DEVNULL, **self.as_user}
         defaults.update(stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        return subprocess.Popen(
+        return Process(
             [*wrapper, self.programs / program, *map(str, args)],
             env={**self.env, **(env or {})},
             **{**defaults, **options},
