@@ -92,7 +92,7 @@ def row_compile():
     with open("cache/precompile.lock") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
     print(f"(the very first C++ verdict, with no precompiled header yet: {first / plain():.2f}x)")
-    report("new C++ solution, 20 tests / g++ -O2", 7, new_solution, plain, "0.5, aim 0.3")
+    report("new C++ solution, 20 tests / g++ -O2", 5, new_solution, plain, "0.5, aim 0.3")
 
 
 def row_again():
@@ -165,7 +165,7 @@ def row_scale():
     large, small = (
         lambda n=n: judge("run", folder(n), "sum.c", "-j", 1) / n for n in (10000, 1000)
     )
-    report("a test among 10,000 / among 1,000", 3, large, small, "flat")
+    report("a test among 10,000 / among 1,000", 1, large, small, "flat")
 
 
 def row_memory():

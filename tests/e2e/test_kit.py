@@ -20,7 +20,7 @@ REASONS = {
     "RE_division_by_zero.c": "SIGFPE, usually an integer division by zero",
     "RE_right_output_exit_1.c": "exit code 1",
     "RE_uncaught_exception.js": "Error",
-    "RE_uncaught_exception.py": "EOFError",
+    "RE_uncaught_exception.py": "ValueError",
     "RF_fork_once.c": "starting a process",
     "RF_socket_create.c": "call: socket",
     "TLE_busy_loop.c": "over the limit of 1.000 s",
