@@ -100,21 +100,17 @@ Usage usage_of_group(int proc, pid_t group)
     return total.usage;
 }
 
-static bool keep_longest_wait(int tasks, const char *thread, void *data)
+static bool add_wait(int tasks, const char *thread, void *total_us)
 {
-    int64_t *longest_us = data;
     char text[TEXT_BYTES];
-    if (read_entry(tasks, thread, "schedstat", text)) {
-        int64_t waited_us = strtoll(text + strcspn(text, " "), NULL, 10) / 1000;
-        if (waited_us > *longest_us)
-            *longest_us = waited_us;
-    }
+    if (read_entry(tasks, thread, "schedstat", text))
+        *(int64_t *)total_us += strtoll(text + strcspn(text, " "), NULL, 10) / 1000;
     return true;
 }
 
 int64_t usage_core_wait_us(int proc, pid_t pid)
 {
-    int64_t longest_us = 0;
-    each_thread(proc, pid, keep_longest_wait, &longest_us);
-    return longest_us;
+    int64_t total_us = 0;
+    each_thread(proc, pid, add_wait, &total_us);
+    return total_us;
 }

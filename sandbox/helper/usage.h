@@ -16,5 +16,6 @@ typedef struct {
 Usage usage_of_process(int proc, pid_t pid);
 Usage usage_of_group(int proc, pid_t group);
 
-/* The longest that any live thread of the process has waited for a core, in all. */
+/* How long the process's live threads have waited for a core. It is their sum, because threads
+ * that hand work to each other, as the JVM's do, wait one after another. */
 int64_t usage_core_wait_us(int proc, pid_t pid);
