@@ -131,13 +131,17 @@ executable(
     'cli/client.c',
     'cli/command_bench.c',
     'cli/command_browse.c',
+    'cli/command_challenge.c',
     'cli/command_compare.c',
     'cli/command_doctor.c',
+    'cli/command_rankings.c',
     'cli/command_regen.c',
+    'cli/command_rejudge.c',
     'cli/command_run.c',
     'cli/command_stress.c',
     'cli/command_try.c',
     'cli/command_submit.c',
+    'cli/command_user.c',
     'cli/command_verify.c',
     'cli/invocation.c',
     'cli/judging_flags.c',
@@ -152,14 +156,25 @@ executable(
 )
 
 subdir('queue')
+subdir('web')
 subdir('http')
 subdir('daemon')
 
-executable(
-  'judged',
-  [queue_sources, http_sources, daemon_sources],
-  dependencies: [engine_dep, queue_needs, http_needs],
-  install: true,
+service_needs = [engine_dep, queue_needs, http_needs]
+service_dep = declare_dependency(
+  link_with: static_library(
+    'service',
+    [queue_sources, http_sources, web_sources],
+    dependencies: service_needs,
+  ),
+  dependencies: service_needs,
+)
+executable('judged', daemon_sources, dependencies: service_dep, install: true)
+configure_file(
+  input: 'daemon/judged.service.in',
+  output: 'judged.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
 )
 
 executable(

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Writes the C table behind judge/base/resource.h: embed.py OUTPUT ROOT FILE..."""
+"""Writes the C table behind judge/base/resource.h: embed.py OUTPUT ROOT FILE...
+
+The table is named after OUTPUT: resources.c defines RESOURCES.
+"""
 
 import os
 import sys
@@ -20,7 +23,7 @@ def main(output: str, root: str, *files: str) -> None:
         rows += f'{{"{name}", (const char *)DATA_{index}, {len(data)}}},\n'
     Path(output).write_text(
         f'#include "judge/base/resource.h"\n{arrays}'
-        f"const Resource RESOURCES[] = {{\n{rows}{{NULL, NULL, 0}}}};\n",
+        f"const Resource {Path(output).stem.upper()}[] = {{\n{rows}{{NULL, NULL, 0}}}};\n",
         encoding="utf-8",
     )
 

@@ -6,6 +6,7 @@ BUILD_PACKAGES=(
     gcc g++ libc6-dev meson ninja-build pkg-config python3
     libglib2.0-dev libjansson-dev libseccomp-dev libsodium-dev
     libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
+    libjs-katex libmd4c-dev libmd4c-html0-dev
 )
 
 # The other languages, by their command. The bundled problems have solutions in all of them.
@@ -19,6 +20,7 @@ TEST_PACKAGES=(
     check git
     black clang-format clang-tidy flake8 mypy shellcheck
     python3-pytest python3-pytest-xdist
+    chromium chromium-driver eslint fonts-nanum python3-jsonschema python3-selenium
 )
 
 is_installed() {

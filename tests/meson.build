@@ -16,9 +16,10 @@ test(
       'unit/test_score.c',
       'unit/test_shrink.c',
       'unit/test_signature.c',
+      'unit/test_service.c',
       'unit/test_text.c',
     ),
-    dependencies: [engine_dep, dependency('check')],
+    dependencies: [service_dep, dependency('check')],
   ),
   timeout: 120,
 )

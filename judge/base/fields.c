@@ -42,3 +42,11 @@ json_t *document_base64(GBytes *bytes)
     g_autofree char *text = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     return json_string(text);
 }
+
+GBytes *document_bytes_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    size_t length = 0;
+    guchar *data = text ? g_base64_decode(text, &length) : NULL;
+    return data ? g_bytes_new_take(data, length) : NULL;
+}

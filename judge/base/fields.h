@@ -19,6 +19,7 @@ json_t *document_time(int64_t ms);
 
 /* Any bytes, in base64. */
 json_t *document_base64(GBytes *bytes);
+GBytes *document_bytes_at(const json_t *object, const char *key); /* NULL if absent */
 
 /* FOR_EACH_ITEM (test, json_object_get(report, "tests")) { ... }; NULL is an empty array. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared, not evaluated.

@@ -12,6 +12,9 @@ typedef struct {
 /* Written by scripts/embed.py. The last entry's name is NULL. */
 extern const Resource RESOURCES[];
 
+/* In any such table; NULL if there is none. */
+const Resource *resource_find(const Resource *table, const char *name);
+
 /* The name must exist. */
 const Resource *resource_get(const char *name);
 GBytes *resource_bytes(const char *name);

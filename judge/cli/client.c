@@ -57,6 +57,13 @@ bool client_open(Client *client, Invocation *invocation, const GOptionEntry *ent
     return locate(client, error);
 }
 
+char *client_slug(const char *name)
+{
+    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_str_has_suffix(parent, "/problems") ? g_path_get_basename(path) : g_strdup(name);
+}
+
 static json_t *send_once(const Client *client, json_t *request, const char *path, const char *key,
                          GError **error)
 {

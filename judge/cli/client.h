@@ -16,6 +16,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_clear)
 bool client_open(Client *client, Invocation *invocation, const GOptionEntry *entries,
                  GError **error);
 
+/* The PROBLEM of a command line: a path to a workspace's problems/SLUG means that slug. */
+char *client_slug(const char *name);
+
 /* `pattern` is a path below /api/v1, in which "{}" stands for `subject`. Takes over `body`,
  * which may be NULL. A 4xx is an ERROR_INPUT with the daemon's message. */
 json_t *client_call(Client *client, const char *method, const char *pattern, const char *subject,

@@ -58,7 +58,8 @@ ExitCode command_submit(Invocation *invocation, GError **error)
     if (!client_open(&client, invocation, entries, error))
         return EXIT_BAD_INPUT;
     const char *file = invocation->arguments[1];
-    json_t *entry = make_entry(invocation->arguments[0], file, language, error);
+    g_autofree char *slug = client_slug(invocation->arguments[0]);
+    json_t *entry = make_entry(slug, file, language, error);
     g_autoptr(json_t) queued =
         entry ? client_call(&client, "POST", "/submissions", NULL, entry, error) : NULL;
     if (!queued)

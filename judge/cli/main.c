@@ -25,6 +25,15 @@ static const Subcommand SUBCOMMANDS[] = {
     { "doctor", "", 0, 0, "Explain this machine's sandbox and languages", command_doctor },
     { "submit", "PROBLEM FILE", 2, 2, "Send a solution to the daemon", command_submit },
     { "status", "ID", 1, 1, "Show a submission to the daemon", command_status },
+    { "challenge", "ID INPUT", 2, 2, "Send an input against an accepted submission",
+      command_challenge },
+    { "leaderboard", "PROBLEM", 1, 1, "Show each user's best entry", command_leaderboard },
+    { "standings", "", 0, 0, "Show the ranking over all problems", command_standings },
+    { "rejudge", "PROBLEM", 1, 1, "Judge a problem's submissions again", command_rejudge },
+    { "collect", "[PROBLEM...]", 0, G_MAXUINT, "Copy the tests of challenges into the workspace",
+      command_collect },
+    { "user", "ACTION [NAME...]", 1, G_MAXUINT, "Add, revoke or list the daemon's users",
+      command_user },
 };
 
 static void print_help(void)
@@ -33,7 +42,7 @@ static void print_help(void)
                    "Usage: judge [-C DIR] COMMAND [OPTION...] [OPERAND...]\n\n"
                    "Compiles solutions, runs them in a sandbox and gives verdicts.\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(SUBCOMMANDS); i++)
-        terminal_print(STYLE_PLAIN, "  %-9s %-20s %s\n", SUBCOMMANDS[i].name,
+        terminal_print(STYLE_PLAIN, "  %-11s %-20s %s\n", SUBCOMMANDS[i].name,
                        SUBCOMMANDS[i].operands, SUBCOMMANDS[i].summary);
     terminal_print(STYLE_PLAIN,
                    "\nEach command takes --json, -j N and --help. PROBLEM is a slug or a folder.\n"

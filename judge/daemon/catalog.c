@@ -1,9 +1,9 @@
 #include "judge/daemon/catalog.h"
 
 #include "judge/base/list.h"
+#include "judge/daemon/challenge_files.h"
 #include "judge/daemon/inventory.h"
 #include "judge/daemon/snapshot.h"
-#include "judge/model/description.h"
 #include "judge/prepare/regen.h"
 #include "judge/queue/jobs.h"
 #include "judge/queue/problems.h"
@@ -18,7 +18,8 @@ typedef struct {
     Edition *edition;
     GError *error;       /* why the workspace's files are not the edition */
     GPtrArray *borrowed; /* see inventory.h */
-    Digest fingerprint;  /* of the files last tried; empty to try again */
+    json_t *challenge_tests;
+    Digest fingerprint; /* of the files last tried; empty to try again */
     int64_t tried_us;
 } Entry;
 
@@ -40,6 +41,7 @@ static void free_entry(void *data)
     Entry *entry = data;
     g_clear_pointer(&entry->edition, edition_unref);
     g_clear_pointer(&entry->borrowed, g_ptr_array_unref);
+    json_decref(entry->challenge_tests);
     g_clear_error(&entry->error);
     g_mutex_clear(&entry->lock);
     g_free(entry->slug);
@@ -63,7 +65,7 @@ static Entry *entry_of(Catalog *catalog, const char *slug)
 static bool publish(Catalog *catalog, Entry *entry, Edition *edition, GError **error)
 {
     g_autoptr(json_t) description =
-        problem_describe(edition->problem, edition->revision->cases, error);
+        edition_describe(edition->problem, edition->revision->cases, error);
     if (!description)
         return false;
     Transaction *transaction = transaction_begin(catalog->database, TRANSACTION_WRITE);
@@ -82,13 +84,19 @@ static bool publish(Catalog *catalog, Entry *entry, Edition *edition, GError **e
     return true;
 }
 
+static bool has_all_challenges(const Entry *entry)
+{
+    return entry->edition && json_equal(entry->edition->challenge_tests, entry->challenge_tests);
+}
+
 static bool adopt(Catalog *catalog, Entry *entry, const char *snapshot, GError **error)
 {
-    if (entry->edition && !entry->error && g_str_equal(entry->edition->snapshot, snapshot))
+    if (has_all_challenges(entry) && !entry->error &&
+        g_str_equal(entry->edition->snapshot, snapshot))
         return true;
     g_autoptr(GError) fault = NULL;
-    g_autoptr(Edition) edition =
-        edition_load(catalog->engine, catalog->data_folder, snapshot, entry->slug, &fault);
+    g_autoptr(Edition) edition = edition_load(catalog->engine, catalog->data_folder, snapshot,
+                                              entry->slug, entry->challenge_tests, &fault);
     if (edition)
         return publish(catalog, entry, edition, error);
     /* The files to correct are the workspace's, not the copy's. */
@@ -146,7 +154,7 @@ static bool load(Catalog *catalog, Entry *entry, GError **error)
     return fail(error, ERROR_JUDGE, "the files of %s keep changing", entry->slug);
 }
 
-/* After a restart, the last good edition is only on the disk. */
+/* Loads the last good snapshot: after a restart, or to add a challenge's test to it. */
 static void fall_back(Catalog *catalog, Entry *entry)
 {
     Transaction *transaction = transaction_begin(catalog->database, TRANSACTION_READ);
@@ -161,7 +169,7 @@ static void fall_back(Catalog *catalog, Entry *entry)
 
 static void report_fault(Catalog *catalog, Entry *entry, const GError *fault)
 {
-    if (!entry->edition)
+    if (entry->challenge_tests && !has_all_challenges(entry))
         fall_back(catalog, entry);
     if (!entry->error || !g_str_equal(entry->error->message, fault->message))
         g_message("problem %s is broken%s: %s", entry->slug,
@@ -172,18 +180,28 @@ static void report_fault(Catalog *catalog, Entry *entry, const GError *fault)
         entry->fingerprint = (Digest){ "" };
 }
 
+static bool is_unchanged(const Catalog *catalog, const Entry *entry, const json_t *challenge_tests)
+{
+    bool settled;
+    Digest now = fingerprint(catalog, entry, &settled);
+    return g_str_equal(now.hex, entry->fingerprint.hex) &&
+           json_equal(challenge_tests, entry->challenge_tests);
+}
+
 /* With the entry's lock held. A fault of the machine may pass, so it is tried again after a
  * while, or at once if `urgent`. */
 static void refresh(Catalog *catalog, Entry *entry, bool urgent)
 {
-    bool settled;
-    Digest now = fingerprint(catalog, entry, &settled);
+    GError *fault = NULL;
+    g_autoptr(json_t) challenge_tests =
+        challenge_files_list(catalog->database, catalog->data_folder, entry->slug, &fault);
     bool retry = entry->error && (urgent || (error_kind(entry->error) != ERROR_INPUT &&
                                              g_get_monotonic_time() - entry->tried_us > RETRY_US));
-    if (!retry && g_str_equal(now.hex, entry->fingerprint.hex))
+    if (!retry && is_unchanged(catalog, entry, challenge_tests))
         return;
-    GError *fault = NULL;
-    if (!load(catalog, entry, &fault) && error_kind(fault) != ERROR_CANCELLED)
+    json_decref(entry->challenge_tests);
+    entry->challenge_tests = json_incref(challenge_tests);
+    if ((!challenge_tests || !load(catalog, entry, &fault)) && error_kind(fault) != ERROR_CANCELLED)
         report_fault(catalog, entry, fault);
     g_clear_error(&entry->error);
     entry->error = fault;
@@ -194,10 +212,10 @@ Edition *catalog_edition(Catalog *catalog, const char *slug, GError **error)
 {
     Entry *entry = entry_of(catalog, slug);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&entry->lock);
-    refresh(catalog, entry, !entry->edition);
+    refresh(catalog, entry, !has_all_challenges(entry));
     if (!engine_check_cancelled(catalog->engine, error))
         return NULL;
-    if (!entry->edition)
+    if (entry->error && !has_all_challenges(entry))
         return fail_null(error, ERROR_JUDGE, "%s", entry->error->message);
     return edition_ref(entry->edition);
 }
@@ -213,6 +231,16 @@ static GPtrArray *list_slugs(Catalog *catalog, GError **error)
     Transaction *transaction = transaction_begin(catalog->database, TRANSACTION_WRITE);
     problems_set_listed(transaction, names);
     return transaction_commit(&transaction, error) ? g_steal_pointer(&slugs) : NULL;
+}
+
+void catalog_reread(void *catalog, const char *slug, bool even_if_unchanged)
+{
+    g_autoptr(GPtrArray) slugs = list_slugs(catalog, NULL);
+    if (!slugs || !g_ptr_array_find_with_equal_func(slugs, slug, g_str_equal, NULL))
+        return;
+    Entry *entry = entry_of(catalog, slug);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&entry->lock);
+    refresh(catalog, entry, even_if_unchanged);
 }
 
 static void scan(Catalog *catalog)
@@ -258,7 +286,7 @@ static bool preview(Catalog *catalog, const char *slug, GError **error)
 {
     g_autoptr(Problem) problem = workspace_load_slug(catalog->workspace, slug, NULL);
     g_autoptr(GPtrArray) cases = problem ? cases_list(problem, NULL) : NULL;
-    g_autoptr(json_t) description = cases ? problem_describe(problem, cases, NULL) : NULL;
+    g_autoptr(json_t) description = cases ? edition_describe(problem, cases, NULL) : NULL;
     Transaction *transaction = transaction_begin(catalog->database, TRANSACTION_WRITE);
     g_autofree char *snapshot = problems_snapshot(transaction, slug);
     if (description && !snapshot)

@@ -20,3 +20,6 @@ void catalog_await_loaded(Catalog *catalog, int64_t timeout_us);
 
 /* Looks for changes first, so the edition is never older than the call. */
 Edition *catalog_edition(Catalog *catalog, const char *slug, GError **error);
+
+/* Looks for changes now. It takes a Catalog, in the form that Service.reread has. */
+void catalog_reread(void *catalog, const char *slug, bool even_if_unchanged);

@@ -1,6 +1,7 @@
 #include "judge/daemon/crew.h"
 
 #include "judge/base/list.h"
+#include "judge/build/header.h"
 #include "judge/daemon/dispatch.h"
 
 enum { RETRY_US = 1000000 };
@@ -65,7 +66,11 @@ static void *work(void *data)
         g_mutex_unlock(&crew->lock);
         bool busy = take_turn(crew->context);
         g_mutex_lock(&crew->lock);
-        crew->working--;
+        if (--crew->working == 0 && !busy && !crew->draining) {
+            g_mutex_unlock(&crew->lock);
+            header_build_missed(crew->context->engine);
+            g_mutex_lock(&crew->lock);
+        }
         while (!busy && seen == crew->wakings && !crew->draining)
             g_cond_wait(&crew->changed, &crew->lock);
     }

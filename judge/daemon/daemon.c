@@ -21,7 +21,8 @@ typedef struct {
     Listener listener;
     WorkContext context;
     Service service;
-    Hub *hub;
+    Round *round;
+    Metrics metrics;
     Crew *crew;
     Server *server;
 } Daemon;
@@ -38,10 +39,11 @@ static void daemon_clear(Daemon *daemon)
     g_clear_pointer(&daemon->server, server_stop);
     g_clear_pointer(&daemon->context.catalog, catalog_stop);
     g_clear_pointer(&daemon->crew, crew_free);
-    g_clear_pointer(&daemon->hub, hub_free);
+    g_clear_pointer(&daemon->service.hub, hub_free);
     engine_free(daemon->context.engine);
     database_close(daemon->context.database);
     listener_clear(&daemon->listener);
+    round_free(daemon->round);
     workspace_free(daemon->workspace);
     g_free(daemon->data_folder);
     g_free(daemon->admin_token);
@@ -69,6 +71,17 @@ static bool prepare_process(sigset_t *signals, GError **error)
     return true;
 }
 
+static bool load_round(Daemon *daemon, const char *path, GError **error)
+{
+    g_autoptr(json_t) document = document_load(path, error);
+    g_autoptr(GPtrArray) slugs = document ? workspace_slugs(daemon->workspace, error) : NULL;
+    if (!slugs)
+        return false;
+    g_ptr_array_add(slugs, NULL);
+    daemon->round = round_read(document, (const char *const *)slugs->pdata, error);
+    return daemon->round || fail_within(error, "%s: ", path);
+}
+
 static bool open_data(Daemon *daemon, const DaemonOptions *options, GError **error)
 {
     g_autofree char *wanted = data_folder_path(options->data);
@@ -76,19 +89,20 @@ static bool open_data(Daemon *daemon, const DaemonOptions *options, GError **err
         return false;
     daemon->data_folder = file_real_path(wanted);
     g_autofree char *path = g_build_filename(daemon->data_folder, DATABASE_NAME, NULL);
-    if (!(daemon->context.database = database_open(path, error)) ||
+    if (!data_folder_prepare(daemon->data_folder, error) ||
+        !(daemon->context.database = database_open(path, error)) ||
         !(daemon->admin_token = data_folder_token(daemon->data_folder, error)))
         return false;
     Transaction *transaction = transaction_begin(daemon->context.database, TRANSACTION_WRITE);
     users_set_admin(transaction, daemon->admin_token);
     jobs_recover(transaction);
-    return transaction_commit(&transaction, error);
+    return transaction_commit(&transaction, error) || fail_within(error, "%s: ", path);
 }
 
 static void on_commit(void *data)
 {
     Daemon *daemon = data;
-    hub_pump(daemon->hub);
+    hub_pump(daemon->service.hub);
     crew_wake(daemon->crew);
 }
 
@@ -101,17 +115,24 @@ static bool start_parts(Daemon *daemon, const DaemonOptions *options, GError **e
     if (!context->engine)
         return false;
     engine_hide(context->engine, daemon->data_folder);
-    daemon->service = (Service){ context->database, engine_languages(context->engine) };
-    daemon->hub = hub_new(&daemon->service);
+    daemon->service = (Service){
+        .database = context->database,
+        .languages = engine_languages(context->engine),
+        .round = daemon->round,
+        .public_url = options->public_url ? options->public_url : daemon->listener.shared_url,
+        .metrics = &daemon->metrics,
+        .reread = catalog_reread,
+    };
+    context->hub = daemon->service.hub = hub_new(&daemon->service);
     daemon->crew = crew_new(context);
     database_listen(context->database, on_commit, daemon);
     context->catalog = catalog_start(context->engine, context->database, daemon->workspace,
                                      daemon->data_folder, error);
     if (!context->catalog)
         return false;
+    daemon->service.catalog = context->catalog;
     catalog_await_loaded(context->catalog, LOAD_PATIENCE_US);
-    daemon->server =
-        server_start(&daemon->service, daemon->hub, g_steal_fd(&daemon->listener.fd), error);
+    daemon->server = server_start(&daemon->service, g_steal_fd(&daemon->listener.fd), error);
     return daemon->server && crew_start(daemon->crew, error);
 }
 
@@ -123,7 +144,10 @@ static bool announce(Daemon *daemon, GError **error)
     if (fault)
         g_message("%s; `judge` will need $JUDGE_SERVER and $JUDGE_TOKEN", fault->message);
     g_message("serving %s with the data in %s", daemon->workspace->root, daemon->data_folder);
-    printf("listening on %s\n", daemon->listener.url);
+    /* The token goes to stdout alone, since logs are kept and passed around. */
+    g_autofree char *token = g_uri_escape_string(daemon->admin_token, NULL, false);
+    printf("listening on %s\nsign in as admin: %s/#token=%s\n", daemon->listener.url,
+           daemon->service.public_url, token);
     return fflush(stdout) == 0 || fail_errno(error, ERROR_JUDGE, "cannot write to stdout");
 }
 
@@ -143,12 +167,16 @@ bool daemon_run(const DaemonOptions *options, GError **error)
     sigset_t signals;
     if (!prepare_process(&signals, error) ||
         !(daemon.workspace = workspace_find(options->workspace, error)) ||
+        (options->round && !load_round(&daemon, options->round, error)) ||
         !open_data(&daemon, options, error) ||
         !listener_open(&daemon.listener, options->listen ? options->listen : DEFAULT_ADDRESS,
                        error) ||
         !start_parts(&daemon, options, error) || !announce(&daemon, error))
         return false;
-    if (TEMP_FAILURE_RETRY(sigwaitinfo(&signals, NULL)) == SIGTERM)
+    int number;
+    while ((number = sigtimedwait(&signals, NULL, &(struct timespec){ HUB_BEAT_SECONDS })) < 0)
+        hub_beat(daemon.service.hub);
+    if (number == SIGTERM)
         drain(&daemon, &signals);
     return true;
 }

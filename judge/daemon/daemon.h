@@ -5,7 +5,7 @@
 
 /* NULL and 0 choose the defaults. */
 typedef struct {
-    char *workspace, *listen, *data;
+    char *workspace, *listen, *data, *round, *public_url;
     unsigned jobs;
 } DaemonOptions;
 

@@ -37,16 +37,28 @@ int data_folder_lock(const char *folder, GError **error)
     return -1;
 }
 
+bool data_folder_prepare(const char *folder, GError **error)
+{
+    g_autofree char *database = g_build_filename(folder, DATABASE_NAME, NULL);
+    g_autofree char *challenges = g_build_filename(folder, "challenges", NULL);
+    g_auto(Fd) fd = open(database, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return (fd >= 0 && g_mkdir_with_parents(challenges, 0700) == 0) ||
+           fail_errno(error, ERROR_INPUT, "cannot write in the --data folder %s", folder);
+}
+
+bool data_folder_set_token(const char *folder, const char *token, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, TOKEN_FILE_NAME, NULL);
+    g_autofree char *line = g_strconcat(token, "\n", NULL);
+    return g_file_set_contents_full(
+        path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+}
+
 char *data_folder_token(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, TOKEN_FILE_NAME, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autofree char *token = token_new();
-        g_autofree char *line = g_strconcat(token, "\n", NULL);
-        if (!g_file_set_contents_full(path, line, -1,
-                                      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                      0600, error))
-            return NULL;
-    }
+    g_autofree char *fresh = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : token_new();
+    if (fresh && !data_folder_set_token(folder, fresh, error))
+        return NULL;
     return beacon_read_token(folder, error);
 }

@@ -9,5 +9,9 @@ char *data_folder_path(const char *chosen);
 /* Makes the folder if need be, and gives a descriptor that keeps other daemons out, or -1. */
 int data_folder_lock(const char *folder, GError **error);
 
+/* Makes the parts that hold secrets, closed to other users whatever the folder's own mode. */
+bool data_folder_prepare(const char *folder, GError **error);
+
 /* The admin's token, which is made on first use. */
 char *data_folder_token(const char *folder, GError **error);
+bool data_folder_set_token(const char *folder, const char *token, GError **error);

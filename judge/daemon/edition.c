@@ -4,6 +4,7 @@
 #include "judge/base/list.h"
 #include "judge/check/panel.h"
 #include "judge/daemon/snapshot.h"
+#include "judge/model/description.h"
 #include "judge/model/manifest.h"
 #include "judge/model/workspace.h"
 
@@ -37,6 +38,11 @@ static void hash_source(Hasher *hasher, const Source *source)
     hasher_add_text(hasher, digest.hex);
 }
 
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp((*(Case *const *)left)->name, (*(Case *const *)right)->name);
+}
+
 static bool find_digest(Edition *edition, GError **error)
 {
     bool binary = edition->problem->binary;
@@ -46,7 +52,11 @@ static bool find_digest(Edition *edition, GError **error)
         return false;
     hash_source(&hasher, edition->revision->checker);
     hash_source(&hasher, edition->revision->interactor);
-    FOR_EACH (const Case *, test, edition->revision->cases) {
+    /* By name, so that a challenge's test counts the same once it is copied into the workspace. */
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    g_ptr_array_extend(cases, edition->revision->cases, NULL, NULL);
+    g_ptr_array_sort(cases, compare_names);
+    FOR_EACH (const Case *, test, cases) {
         hasher_add_text(&hasher, test->name);
         if (!hash_file(&hasher, test->input, binary, error) ||
             !hash_file(&hasher, test->has_answer ? test->answer : NULL, binary, error))
@@ -65,20 +75,70 @@ static bool build_panel(Engine *engine, const Revision *revision, GError **error
     return panel != NULL;
 }
 
+void edition_add_challenge_case(const Problem *problem, GPtrArray *cases, const char *name,
+                                const char *input, const char *answer)
+{
+    Case *test = NULL;
+    FOR_EACH (Case *, known, cases)
+        if (g_str_equal(known->name, name))
+            test = known;
+    if (!test) {
+        test = cases_add(problem, cases, name);
+        g_free(test->input);
+        g_free(test->answer);
+        test->input = g_strdup(input);
+        test->answer = g_strdup(answer);
+        test->has_input = true;
+        test->has_answer = answer != NULL;
+    }
+    guint last = problem->groups->len - 1;
+    if (problem->groups->len && test->groups->len == 0)
+        g_array_append_val(test->groups, last);
+}
+
+static void add_challenge_cases(Edition *edition, const char *data_folder)
+{
+    FOR_EACH_ITEM (test, edition->challenge_tests) {
+        g_autofree char *input =
+            g_build_filename(data_folder, document_string_at(test, "input"), NULL);
+        g_autofree char *answer =
+            g_build_filename(data_folder, document_string_at(test, "answer"), NULL);
+        edition_add_challenge_case(edition->problem, edition->revision->cases,
+                                   document_string_at(test, "test"), input,
+                                   json_object_get(test, "answer") ? answer : NULL);
+    }
+}
+
 Edition *edition_load(Engine *engine, const char *data_folder, const char *snapshot,
-                      const char *slug, GError **error)
+                      const char *slug, json_t *challenge_tests, GError **error)
 {
     g_autoptr(Edition) edition = g_atomic_rc_box_new0(Edition);
     g_autofree char *root = snapshot_folder(data_folder, snapshot);
     edition->snapshot = g_strdup(snapshot);
-    edition->problem = workspace_load_slug(&(Workspace){ .root = root }, slug, error);
-    if (!edition->problem)
+    edition->challenge_tests = json_deep_copy(challenge_tests);
+    if (!(edition->problem = workspace_load_slug(&(Workspace){ .root = root }, slug, error)) ||
+        !(edition->revision = revision_new(edition->problem, engine_languages(engine), error)))
         return NULL;
-    edition->revision = revision_new(edition->problem, engine_languages(engine), error);
-    if (!edition->revision || !build_panel(engine, edition->revision, error) ||
-        !find_digest(edition, error))
+    add_challenge_cases(edition, data_folder);
+    if (!build_panel(engine, edition->revision, error) || !find_digest(edition, error))
         return NULL;
     return g_steal_pointer(&edition);
+}
+
+bool edition_takes_challenges(const Problem *problem)
+{
+    return problem->validators->len && problem_reference(problem);
+}
+
+json_t *edition_describe(const Problem *problem, const GPtrArray *cases, GError **error)
+{
+    json_t *description = problem_describe(problem, cases, error);
+    json_object_update_new(description,
+                           json_pack("{ss sb sb}", "ranking",
+                                     problem->ranking == RANKING_BYTES ? "bytes" : "time", "binary",
+                                     problem->binary, "takes_challenges",
+                                     edition_takes_challenges(problem)));
+    return description;
 }
 
 Edition *edition_ref(Edition *edition)
@@ -91,6 +151,7 @@ static void clear_edition(void *data)
     Edition *edition = data;
     revision_free(edition->revision);
     problem_free(edition->problem);
+    json_decref(edition->challenge_tests);
     g_free(edition->snapshot);
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct {
     char *snapshot;
+    json_t *challenge_tests; /* see challenge_files.h */
     Problem *problem;
     Revision *revision;
     Digest digest; /* of all that decides verdicts: results carry it as their "revision" */
@@ -14,7 +15,18 @@ typedef struct {
 
 /* Also builds the checker and the interactor, so that an edition which loads can judge. */
 Edition *edition_load(Engine *engine, const char *data_folder, const char *snapshot,
-                      const char *slug, GError **error);
+                      const char *slug, json_t *challenge_tests, GError **error);
+
+/* problem_describe(), with "ranking", "binary" and "takes_challenges". */
+json_t *edition_describe(const Problem *problem, const GPtrArray *cases, GError **error);
+
+/* Without a validator, any nonsense could become a test. */
+bool edition_takes_challenges(const Problem *problem);
+
+/* Adds a case, unless the list has one of that name. If no group takes it by name, it joins the
+ * last, which has the widest constraints by custom. `answer` may be NULL. */
+void edition_add_challenge_case(const Problem *problem, GPtrArray *cases, const char *name,
+                                const char *input, const char *answer);
 
 Edition *edition_ref(Edition *edition);
 void edition_unref(Edition *edition);

@@ -2,6 +2,8 @@
 
 #include "judge/base/document.h"
 
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <sys/socket.h>
 
@@ -32,6 +34,23 @@ static bool bind_to(Listener *listener, const Addresses *address, char port[NI_M
                        NI_NUMERICSERV) == 0;
 }
 
+/* This machine's first IPv4 address on a network, or else that of loopback. */
+static char *network_host(void)
+{
+    char host[NI_MAXHOST];
+    bool found = false;
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) == 0) {
+        for (const struct ifaddrs *one = all; one && !found; one = one->ifa_next)
+            found = one->ifa_addr && one->ifa_addr->sa_family == AF_INET &&
+                    (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING &&
+                    getnameinfo(one->ifa_addr, sizeof(struct sockaddr_in), host, sizeof host, NULL,
+                                0, NI_NUMERICHOST) == 0;
+        freeifaddrs(all);
+    }
+    return g_strdup(found ? host : "127.0.0.1");
+}
+
 bool listener_open(Listener *listener, const char *address, GError **error)
 {
     const char *colon = strrchr(address, ':');
@@ -51,6 +70,8 @@ bool listener_open(Listener *listener, const char *address, GError **error)
         return fail(error, ERROR_INPUT, "cannot listen on %s: %s; choose another with --listen",
                     address, g_strerror(errno));
     bool everywhere = g_strv_contains(NAMES("0.0.0.0", "::"), bare);
+    g_autofree char *shared = everywhere ? network_host() : g_strdup(host);
+    listener->shared_url = g_strdup_printf("http://%s:%s", shared, port);
     listener->url = g_strdup_printf("http://%s:%s", host, port);
     listener->local_url = g_strdup_printf("http://%s:%s", everywhere ? "127.0.0.1" : host, port);
     return true;
@@ -60,5 +81,6 @@ void listener_clear(Listener *listener)
 {
     fd_close(&listener->fd);
     g_free(listener->url);
+    g_free(listener->shared_url);
     g_free(listener->local_url);
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
     Fd fd;
-    char *url;       /* with the host as it was given, and the port as it was bound */
-    char *local_url; /* how this machine reaches it */
+    char *url;        /* with the host as it was given, and the port as it was bound */
+    char *shared_url; /* how other machines reach it, if they can */
+    char *local_url;  /* how this machine reaches it */
 } Listener;
 
 /* `address` is HOST:PORT, with an IPv6 host in brackets. */

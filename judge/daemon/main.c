@@ -2,7 +2,9 @@
 #include "config.h"
 #include "judge/base/fields.h"
 #include "judge/base/text.h"
+#include "judge/daemon/backup.h"
 #include "judge/daemon/daemon.h"
+#include "judge/daemon/data_folder.h"
 #include "judge/daemon/listener.h"
 #include "judge/run/engine.h"
 
@@ -27,6 +29,8 @@ static void options_clear(DaemonOptions *options)
     g_free(options->workspace);
     g_free(options->listen);
     g_free(options->data);
+    g_free(options->round);
+    g_free(options->public_url);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DaemonOptions, options_clear)
 
@@ -43,6 +47,14 @@ static GStrv spell_for_glib(char **argv)
     return words;
 }
 
+static bool tidy_url(char *url, GError **error)
+{
+    while (url && g_str_has_suffix(url, "/"))
+        url[strlen(url) - 1] = '\0';
+    return !url || g_regex_match_simple("^https?://[!-~]+$", url, G_REGEX_RAW, 0) ||
+           fail(error, ERROR_INPUT, "--public-url: expected an http or https URL, found '%s'", url);
+}
+
 #define OPTION(name, letter, target, value, help)                                                  \
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value                                \
@@ -52,6 +64,7 @@ static bool run(char **argv, GError **error)
 {
     g_auto(DaemonOptions) options = { 0 };
     g_autofree char *jobs_text = NULL;
+    g_autofree char *backup = NULL;
     gboolean version = false;
     const GOptionEntry entries[] = {
         OPTION("workspace", 'C', &options.workspace, "DIR", "Serve the workspace in DIR"),
@@ -60,6 +73,10 @@ static bool run(char **argv, GError **error)
         OPTION("data", 0, &options.data, "DIR",
                "Keep all state in DIR (default: $XDG_STATE_HOME/judge/data)"),
         OPTION("jobs", 'j', &jobs_text, "N", "Run N programs at once (default: one for each core)"),
+        OPTION("round", 0, &options.round, "FILE", "Run the timed round that FILE describes"),
+        OPTION("public-url", 0, &options.public_url, "URL", "Start sign-in links with URL"),
+        OPTION("backup", 0, &backup, "DIR",
+               "Copy the data into DIR, even while it is in use, and exit"),
         { "version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL },
         G_OPTION_ENTRY_NULL,
     };
@@ -77,7 +94,12 @@ static bool run(char **argv, GError **error)
         return fail(error, ERROR_INPUT, "-j: expected an integer from 1 to %d, found '%s'",
                     ENGINE_MAX_JOBS, jobs_text);
     options.jobs = (unsigned)jobs;
-    return version ? puts("judged " VERSION) >= 0 : daemon_run(&options, error);
+    if (version)
+        return puts("judged " VERSION) >= 0;
+    g_autofree char *data_folder = data_folder_path(options.data);
+    if (backup)
+        return backup_make(data_folder, backup, error);
+    return tidy_url(options.public_url, error) && daemon_run(&options, error);
 }
 
 int main(int argc, char **argv)

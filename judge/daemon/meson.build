@@ -1,5 +1,8 @@
 daemon_sources = files(
+  'backup.c',
   'catalog.c',
+  'challenge.c',
+  'challenge_files.c',
   'crew.c',
   'daemon.c',
   'data_folder.c',

@@ -101,6 +101,19 @@ char *snapshot_folder(const char *data_folder, const char *name)
     return g_build_filename(data_folder, "snapshots", name, NULL);
 }
 
+static bool build(const char *data_folder, const char *root, const json_t *index, const char *name,
+                  GError **error)
+{
+    g_autofree char *folder = snapshot_folder(data_folder, name);
+    g_autofree char *staging = g_build_filename(data_folder, "staging", name, NULL);
+    if (file_remove_tree(staging, error) && fill(data_folder, root, index, staging, error) &&
+        make_parent(folder, error) && file_remove_tree(folder, error) &&
+        (rename(staging, folder) == 0 || fail_errno(error, ERROR_JUDGE, "cannot make %s", folder)))
+        return true;
+    file_remove_tree(staging, NULL);
+    return false;
+}
+
 char *snapshot_take(const char *data_folder, const char *root, const GPtrArray *files,
                     GError **error)
 {
@@ -109,26 +122,31 @@ char *snapshot_take(const char *data_folder, const char *root, const GPtrArray *
         return NULL;
     g_autofree char *text = document_line(index);
     Digest name = digest_of_content(&(Content){ .data = text, .length = strlen(text) }, true);
-    if (snapshot_check(data_folder, name.hex, NULL))
-        return g_strdup(name.hex);
-    g_autofree char *folder = snapshot_folder(data_folder, name.hex);
-    g_autofree char *staging = g_build_filename(data_folder, "staging", name.hex, NULL);
-    if (file_remove_tree(staging, error) && fill(data_folder, root, index, staging, error) &&
-        make_parent(folder, error) && file_remove_tree(folder, error) &&
-        (rename(staging, folder) == 0 || fail_errno(error, ERROR_JUDGE, "cannot make %s", folder)))
-        return g_strdup(name.hex);
-    file_remove_tree(staging, NULL);
-    return NULL;
+    bool present = snapshot_check(data_folder, name.hex, NULL) ||
+                   build(data_folder, root, index, name.hex, error);
+    return present ? g_strdup(name.hex) : NULL;
+}
+
+static json_t *read_index(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, INDEX_NAME, NULL);
+    g_autoptr(json_t) index = has_digest(path, name) ? json_load_file(path, 0, NULL) : NULL;
+    if (document_integer_at(index, "format") != SNAPSHOT_FORMAT)
+        return fail_null(error, ERROR_JUDGE, "%s is missing or damaged", path);
+    return g_steal_pointer(&index);
+}
+
+bool snapshot_copy(const char *from_data, const char *to_data, const char *name, GError **error)
+{
+    g_autofree char *folder = snapshot_folder(from_data, name);
+    g_autoptr(json_t) index = read_index(folder, name, error);
+    return index && build(to_data, folder, index, name, error);
 }
 
 bool snapshot_check(const char *data_folder, const char *name, GError **error)
 {
     g_autofree char *folder = snapshot_folder(data_folder, name);
-    g_autofree char *index_path = g_build_filename(folder, INDEX_NAME, NULL);
-    g_autoptr(json_t) index =
-        has_digest(index_path, name) ? json_load_file(index_path, 0, NULL) : NULL;
-    if (document_integer_at(index, "format") != SNAPSHOT_FORMAT)
-        return fail(error, ERROR_JUDGE, "%s is missing or damaged", index_path);
+    g_autoptr(json_t) index = read_index(folder, name, error);
     const char *escaped;
     const json_t *hex;
     json_object_foreach (json_object_get(index, "files"), escaped, hex) {
@@ -137,7 +155,7 @@ bool snapshot_check(const char *data_folder, const char *name, GError **error)
         if (!has_digest(path, json_string_value(hex)))
             return fail(error, ERROR_JUDGE, "%s is missing or damaged", path);
     }
-    return true;
+    return index != NULL;
 }
 
 bool snapshot_sweep(const char *data_folder, GError **error)

@@ -11,6 +11,8 @@
 char *snapshot_take(const char *data_folder, const char *root, const GPtrArray *files,
                     GError **error);
 
+bool snapshot_copy(const char *from_data, const char *to_data, const char *name, GError **error);
+
 char *snapshot_folder(const char *data_folder, const char *name);
 
 /* Fails if a file of the snapshot is missing or altered. */

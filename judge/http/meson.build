@@ -1,11 +1,22 @@
 http_sources = files(
+  'access.c',
   'hub.c',
+  'linger.c',
+  'markdown.c',
+  'metrics.c',
   'reply.c',
   'request.c',
+  'round.c',
+  'route_challenges.c',
   'route_problems.c',
+  'route_rankings.c',
+  'route_rejudges.c',
   'route_service.c',
+  'route_static.c',
   'route_submissions.c',
+  'route_users.c',
   'routes.c',
   'server.c',
+  'shape.c',
 )
-http_needs = [dependency('libmicrohttpd', version: '>=0.9.75')]
+http_needs = [dependency('libmicrohttpd', version: '>=0.9.75'), dependency('md4c-html')]

@@ -5,11 +5,17 @@
 #include "judge/base/text.h"
 #include "judge/base/tidy.h"
 #include "judge/http/limits.h"
+#include "judge/http/shape.h"
 #include "judge/queue/idempotency.h"
 
 GQuark refusal_domain(void)
 {
     return g_quark_from_static_string("judge-refusal");
+}
+
+Transaction *request_begin(const Request *request, TransactionKind kind)
+{
+    return transaction_begin(request->service->database, kind);
 }
 
 static const char *look_up(const Request *request, enum MHD_ValueKind kind, const char *name)
@@ -66,6 +72,8 @@ json_t *request_body(const Request *request, const char *const *known_keys, GErr
         return json_object();
     Content text = { .data = (const char *)request->upload->data, .length = request->upload->len };
     tidy_skip_utf8_mark(&text);
+    if (!shape_check(text.data, text.length, error))
+        return NULL;
     json_error_t failure;
     g_autoptr(json_t) body =
         json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &failure);
@@ -130,23 +138,17 @@ bool request_make(Request *request, const Awaitable *awaitable, Maker *make, voi
     if (!request_flag(request, "wait", &request->waits, error))
         return false;
     Digest digest = digest_of_request(request);
-    g_autoptr(Transaction) transaction =
-        transaction_begin(request->service->database, TRANSACTION_DURABLE);
+    g_autoptr(Transaction) transaction = request_begin(request, TRANSACTION_DURABLE);
     g_autoptr(json_t) earlier = key ? idempotency_find(transaction, request->user, key) : NULL;
     if (earlier && !document_says(earlier, "request_digest", digest.hex))
         return refuse(error, MHD_HTTP_CONFLICT,
                       "this Idempotency-Key came with another request before; use a new key");
-    g_autoptr(GError) refusal = NULL;
     int64_t id =
-        earlier ? document_integer_at(earlier, "made") : make(request, transaction, data, &refusal);
-    if (id && key && !earlier)
+        earlier ? document_integer_at(earlier, "made") : make(request, transaction, data, error);
+    if (!id && *error)
+        return false;
+    if (key && !earlier)
         idempotency_record(transaction, request->user, key, digest.hex, id);
-    /* A refusal may only be the echo of a failed statement, which the commit reports. */
-    if (!transaction_commit(&transaction, error))
-        return false;
-    if (refusal) {
-        g_propagate_error(error, g_steal_pointer(&refusal));
-        return false;
-    }
-    return reply_with(request, MHD_HTTP_ACCEPTED, awaitable, id, error);
+    return transaction_commit(&transaction, error) &&
+           reply_with(request, MHD_HTTP_ACCEPTED, awaitable, id, error);
 }

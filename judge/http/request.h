@@ -42,6 +42,8 @@ GQuark refusal_domain(void);
 #define refuse_null(error, status, ...)                                                            \
     (g_set_error(error, refusal_domain(), status, __VA_ARGS__), NULL)
 
+Transaction *request_begin(const Request *request, TransactionKind kind);
+
 /* NULL if absent or empty. */
 const char *request_header(const Request *request, const char *name);
 const char *request_argument(const Request *request, const char *name);
@@ -64,7 +66,7 @@ GBytes *request_bytes(json_t *body, const char *key, size_t max_bytes, GError **
 
 /*
  * Calls `make` in a durable transaction and replies with the thing whose id it gives (0 is a
- * failure, and must change nothing). A request that repeats an Idempotency-Key gets what the first
+ * failure). A request that repeats an Idempotency-Key gets what the first
  * one made.
  */
 typedef int64_t Maker(Request *request, Transaction *transaction, void *data, GError **error);

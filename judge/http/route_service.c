@@ -1,7 +1,57 @@
 /* The routes about the service itself. */
+#include "judge/base/fields.h"
+#include "judge/base/list.h"
 #include "judge/http/handlers.h"
+#include "judge/http/hub.h"
+#include "judge/http/limits.h"
+#include "judge/model/language.h"
+#include "judge/queue/jobs.h"
+#include "judge/queue/users.h"
 
 bool get_health(Request *request, G_GNUC_UNUSED GError **error)
 {
     return reply_json(request, MHD_HTTP_OK, json_pack("{ss}", "status", "ok"));
+}
+
+bool get_metrics(Request *request, GError **error)
+{
+    const Service *service = request->service;
+    return reply_bytes(request, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
+                       metrics_format(service->metrics, service->database, error));
+}
+
+bool get_session(Request *request, G_GNUC_UNUSED GError **error)
+{
+    json_t *languages = json_array();
+    FOR_EACH (const Language *, language, request->service->languages)
+        json_array_append_new(languages,
+                              json_pack("{so so so}", "name", document_text(language->name),
+                                        "title", document_text(language->title), "extensions",
+                                        document_texts((const char *const *)language->extensions)));
+    return reply_json(request, MHD_HTTP_OK,
+                      json_pack("{ss sb so so so}", "user", request->user_name, "admin",
+                                request->user == ADMIN_ID, "now", document_time(database_now_ms()),
+                                "round", round_to_json(request->service->round), "languages",
+                                languages));
+}
+
+bool get_events(Request *request, GError **error)
+{
+    const char *header = request_header(request, "Last-Event-ID");
+    int64_t last_seen = -1;
+    if (header && !g_ascii_string_to_signed(header, 10, 0, INT64_MAX, &last_seen, NULL))
+        return fail(error, ERROR_INPUT, "Last-Event-ID: expected the id of an event");
+    if (!hub_stream(request->service->hub, request, last_seen, error))
+        return false;
+    reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, "text/event-stream");
+    reply_header(request, "X-Accel-Buffering", "no"); /* or nginx holds events back */
+    return true;
+}
+
+bool get_queue(Request *request, GError **error)
+{
+    Transaction *transaction = request_begin(request, TRANSACTION_READ);
+    json_t *queue = json_pack("{so so}", "counts", jobs_count(transaction), "jobs",
+                              jobs_list(transaction, DEFAULT_PAGE_ROWS));
+    return reply_json(request, MHD_HTTP_OK, transaction_yield(&transaction, queue, error));
 }

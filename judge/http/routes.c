@@ -12,7 +12,29 @@ static const Route ROUTES[] = {
     { "POST", API "/submissions", ACCESS_USER, post_submission },
     { "GET", API "/submissions", ACCESS_USER, get_submissions },
     { "GET", API "/submissions/{id}", ACCESS_USER, get_submission },
+    { "GET", API "/submissions/{id}/source", ACCESS_USER, get_source },
+    { "POST", API "/submissions/{id}/challenges", ACCESS_USER, post_challenge },
+    { "GET", API "/submissions/{id}/challenges", ACCESS_USER, get_challenges },
+    { "GET", API "/challenges/{id}", ACCESS_USER, get_challenge },
+    { "GET", API "/challenges/{id}/test", ACCESS_ADMIN, get_challenge_test },
+    { "DELETE", API "/challenges/{id}/test", ACCESS_ADMIN, delete_challenge_test },
+    { "GET", API "/problems/{slug}/challenge-tests", ACCESS_ADMIN, get_challenge_tests },
+    { "POST", API "/problems/{slug}/rejudge", ACCESS_ADMIN, post_rejudge },
+    { "GET", API "/rejudges/{id}", ACCESS_ADMIN, get_rejudge },
+    { "GET", API "/problems/{slug}/leaderboard", ACCESS_USER, get_leaderboard },
+    { "GET", API "/standings", ACCESS_USER, get_standings },
+    { "POST", API "/users", ACCESS_ADMIN, post_users },
+    { "GET", API "/users", ACCESS_ADMIN, get_users },
+    { "DELETE", API "/users/{name}", ACCESS_ADMIN, delete_user },
+    { "GET", API "/session", ACCESS_USER, get_session },
+    { "GET", API "/events", ACCESS_USER, get_events },
+    { "GET", API "/queue", ACCESS_ADMIN, get_queue },
     { "GET", "/healthz", ACCESS_PUBLIC, get_health },
+    { "GET", "/metrics", ACCESS_PUBLIC, get_metrics },
+    { "GET", "/openapi.json", ACCESS_PUBLIC, get_openapi },
+    { "GET", "/", ACCESS_PUBLIC, get_page },
+    { "GET", "/static/{file}", ACCESS_PUBLIC, get_static },
+    { "GET", "/static/fonts/{file}", ACCESS_PUBLIC, get_static },
 };
 
 /* The subject, empty if the pattern has none, or NULL if the path does not match. */
@@ -47,7 +69,7 @@ static bool authenticate(Request *request, GError **error)
         return refuse(error, MHD_HTTP_UNAUTHORIZED,
                       "send the header 'Authorization: Bearer TOKEN'");
     g_autofree char *token = g_strstrip(g_strdup(header + strlen("Bearer ")));
-    Transaction *transaction = transaction_begin(request->service->database, TRANSACTION_READ);
+    Transaction *transaction = request_begin(request, TRANSACTION_READ);
     g_autoptr(json_t) user = users_with_token(transaction, token);
     if (!transaction_commit(&transaction, error))
         return false;

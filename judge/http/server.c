@@ -2,20 +2,35 @@
 
 #include "judge/base/fields.h"
 #include "judge/base/text.h"
+#include "judge/http/hub.h"
 #include "judge/http/limits.h"
+#include "judge/http/linger.h"
 #include "judge/http/routes.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
 
 enum { SOCKET_THREADS = 2, CHANGE_THREADS = 8, FAREWELL_MS = 1000, MAX_LOGGED_PATH_BYTES = 200 };
 
+/* Connections past the limit are still accepted, to be told so. Descriptors are kept back for
+ * judging, which would otherwise give JE. */
+enum { SPARE_CONNECTIONS = 64, KEPT_FILES = 384, MAX_DROPPED_BYTES = 8 * MAX_BODY_BYTES };
+
+#define CONTENT_POLICY                                                                             \
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self';"    \
+    " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
 struct Server {
     const Service *service;
-    Hub *hub;
     struct MHD_Daemon *daemon;
     GThreadPool *changers; /* for handlers that wait for the disk */
-    int unanswered;        /* requests that have been read whole; atomic */
+    Linger *linger;
+    int max_connections;
+    int unanswered; /* requests that have been read whole; atomic */
 
     GMutex lock; /* guards what follows */
     bool draining;
+    GHashTable *uploading; /* user -> bytes held */
 };
 
 typedef struct {
@@ -23,6 +38,8 @@ typedef struct {
     const Route *route;
     GError *error;
     int64_t began_us;
+    size_t received;
+    Fd unread; /* the socket, if the reply comes before the body */
     bool handled;
 } Exchange;
 
@@ -55,15 +72,16 @@ static bool load_awaited(Server *server, Exchange *exchange)
 {
     Request *request = &exchange->request;
     for (;;) {
-        int64_t mark = hub_mark(server->hub);
+        int64_t mark = hub_mark(server->service->hub);
         g_autoptr(json_t) thing =
             request->awaitable->load(request, request->awaited_id, &exchange->error);
         bool done = document_says(thing, "status", "done");
-        Parking parking =
-            thing && request->waits && !done ? hub_park(server->hub, request, mark) : HUB_CLOSED;
+        Parking parking = thing && request->waits && !done
+                              ? hub_park(server->service->hub, request, mark)
+                              : HUB_NOT_PARKED;
         if (parking == HUB_PARKED)
             return false;
-        if (parking == HUB_CLOSED) {
+        if (parking == HUB_NOT_PARKED) {
             unsigned status = !request->waits ? request->status
                               : done          ? MHD_HTTP_OK
                                               : MHD_HTTP_ACCEPTED;
@@ -83,12 +101,17 @@ static enum MHD_Result send_reply(Exchange *exchange)
         reply_header(request, MHD_HTTP_HEADER_ALLOW, methods);
     }
     reply_header(request, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    reply_header(request, "Content-Security-Policy", CONTENT_POLICY);
+    reply_header(request, "Referrer-Policy", "no-referrer");
+    if (request->status == MHD_HTTP_TOO_MANY_REQUESTS)
+        reply_header(request, MHD_HTTP_HEADER_CONNECTION, "close");
+    int64_t took_us = g_get_monotonic_time() - exchange->began_us;
+    metrics_count_reply(request->service->metrics, request->status, took_us);
     reply_header(request, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
     g_autofree char *path =
         text_shortened(request->path, strlen(request->path), MAX_LOGGED_PATH_BYTES);
     g_message("request %.16s %s status=%u ms=%.1f user=%s", request->method, path, request->status,
-              (double)(g_get_monotonic_time() - exchange->began_us) / 1000,
-              request->user_name ? request->user_name : "-");
+              (double)took_us / 1000, request->user_name ? request->user_name : "-");
     return request->response
                ? MHD_queue_response(request->connection, request->status, request->response)
                : MHD_NO;
@@ -116,24 +139,53 @@ static void refuse_size(Exchange *exchange)
                     "the body is over the limit of %d MiB", MAX_BODY_BYTES / MIB);
 }
 
-/* A reply cannot interrupt an upload, so the rest of a refused one is read and dropped. */
-static void receive(Exchange *exchange, const char *data, size_t length)
+/* False, and no change, if the user would hold too much. */
+static bool account_upload(Server *server, int64_t user, gssize change)
 {
-    GByteArray *upload = exchange->request.upload;
-    if (length > MAX_BODY_BYTES - upload->len)
-        refuse_size(exchange);
-    if (!exchange->error)
-        g_byte_array_append(upload, (const guint8 *)data, (guint)length);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&server->lock);
+    void *key = GSIZE_TO_POINTER(user);
+    size_t held = GPOINTER_TO_SIZE(g_hash_table_lookup(server->uploading, key)) + (size_t)change;
+    if (held <= MAX_UPLOADING_BYTES)
+        g_hash_table_insert(server->uploading, key, GSIZE_TO_POINTER(held));
+    return held <= MAX_UPLOADING_BYTES;
 }
 
-static enum MHD_Result begin(Exchange *exchange)
+/* A reply cannot interrupt an upload, so the rest of a refused one is read and dropped. */
+static bool receive(Server *server, Exchange *exchange, const char *data, size_t length)
 {
+    Request *request = &exchange->request;
+    exchange->received += length;
+    if (exchange->received > MAX_BODY_BYTES)
+        refuse_size(exchange);
+    if (exchange->error || g_str_equal(exchange->route->method, "GET"))
+        return exchange->received <= MAX_DROPPED_BYTES;
+    if (account_upload(server, request->user, (gssize)length))
+        g_byte_array_append(request->upload, (const guint8 *)data, (guint)length);
+    else
+        g_set_error(&exchange->error, refusal_domain(), MHD_HTTP_TOO_MANY_REQUESTS,
+                    "you are sending over %d MiB at once", MAX_UPLOADING_BYTES / MIB);
+    return true;
+}
+
+static enum MHD_Result begin(Server *server, Exchange *exchange)
+{
+    Request *request = &exchange->request;
     exchange->began_us = g_get_monotonic_time();
-    exchange->route = route_admit(&exchange->request, &exchange->error);
-    const char *length = request_header(&exchange->request, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (!length || g_ascii_strtoull(length, NULL, 10) <= MAX_BODY_BYTES)
+    exchange->unread = -1;
+    if (g_atomic_int_get(&server->service->metrics->connections) > server->max_connections)
+        g_set_error(&exchange->error, refusal_domain(), MHD_HTTP_TOO_MANY_REQUESTS,
+                    "the daemon has over %d connections; try again soon", server->max_connections);
+    else
+        exchange->route = route_admit(request, &exchange->error);
+    const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    uint64_t announced = length ? g_ascii_strtoull(length, NULL, 10) : 0;
+    if (announced > MAX_BODY_BYTES)
+        refuse_size(exchange);
+    if (!exchange->error || announced == 0)
         return MHD_YES;
-    refuse_size(exchange);
+    const union MHD_ConnectionInfo *socket =
+        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    exchange->unread = socket ? fcntl(socket->connect_fd, F_DUPFD_CLOEXEC, 0) : -1;
     return send_reply(exchange);
 }
 
@@ -151,13 +203,13 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                        .method = g_strdup(method),
                                        .path = g_strdup(path),
                                        .upload = g_byte_array_new() };
-        return begin(exchange);
+        return begin(server, exchange);
     }
     if (*piece_length == 0)
         return answer(server, exchange);
-    receive(exchange, piece, *piece_length);
+    bool goes_on = receive(server, exchange, piece, *piece_length);
     *piece_length = 0;
-    return MHD_YES;
+    return goes_on ? MHD_YES : MHD_NO;
 }
 
 static void on_completed(void *data, G_GNUC_UNUSED struct MHD_Connection *connection, void **state,
@@ -171,6 +223,8 @@ static void on_completed(void *data, G_GNUC_UNUSED struct MHD_Connection *connec
     if (exchange->handled)
         g_atomic_int_add(&server->unanswered, -1);
     g_clear_pointer(&request->response, MHD_destroy_response);
+    account_upload(server, request->user, -(gssize)request->upload->len);
+    linger_on(server->linger, exchange->unread);
     g_byte_array_unref(request->upload);
     g_free(request->method);
     g_free(request->path);
@@ -179,10 +233,28 @@ static void on_completed(void *data, G_GNUC_UNUSED struct MHD_Connection *connec
     g_clear_error(&exchange->error);
 }
 
-Server *server_start(const Service *service, Hub *hub, Fd listener, GError **error)
+static void on_connection(void *metrics, G_GNUC_UNUSED struct MHD_Connection *connection,
+                          G_GNUC_UNUSED void **state, enum MHD_ConnectionNotificationCode code)
+{
+    g_atomic_int_add(&((Metrics *)metrics)->connections,
+                     code == MHD_CONNECTION_NOTIFY_STARTED ? 1 : -1);
+}
+
+static int affordable_connections(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) < 0 || files.rlim_cur > MAX_CONNECTIONS + KEPT_FILES)
+        return MAX_CONNECTIONS;
+    return MAX((int)files.rlim_cur - KEPT_FILES, SPARE_CONNECTIONS);
+}
+
+Server *server_start(const Service *service, Fd listener, GError **error)
 {
     Server *server = g_new0(Server, 1);
-    *server = (Server){ .service = service, .hub = hub };
+    *server = (Server){ .service = service,
+                        .linger = linger_new(),
+                        .max_connections = affordable_connections(),
+                        .uploading = g_hash_table_new(NULL, NULL) };
     g_mutex_init(&server->lock);
     g_autoptr(GError) fault = NULL;
     server->changers = g_thread_pool_new(run_change, server, CHANGE_THREADS, true, &fault);
@@ -190,8 +262,10 @@ Server *server_start(const Service *service, Hub *hub, Fd listener, GError **err
         server->daemon = MHD_start_daemon(
             MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request,
             server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_THREAD_POOL_SIZE, SOCKET_THREADS,
-            MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
-            IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completed, server, MHD_OPTION_END);
+            MHD_OPTION_CONNECTION_LIMIT, server->max_connections + SPARE_CONNECTIONS,
+            MHD_OPTION_NOTIFY_CONNECTION, on_connection, service->metrics,
+            MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completed,
+            server, MHD_OPTION_END);
     if (server->daemon)
         return server;
     error_set(error, ERROR_JUDGE, errno, "cannot start the HTTP server");
@@ -210,12 +284,14 @@ void server_stop(Server *server)
     server_drain(server);
     if (server->changers)
         g_thread_pool_free(server->changers, false, true);
-    hub_close(server->hub);
+    hub_close(server->service->hub);
     for (int waited_ms = 0; g_atomic_int_get(&server->unanswered) && waited_ms < FAREWELL_MS;
          waited_ms++)
         g_usleep(1000);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
+    linger_free(server->linger);
+    g_hash_table_unref(server->uploading);
     g_mutex_clear(&server->lock);
     g_free(server);
 }

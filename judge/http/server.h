@@ -1,12 +1,12 @@
 /* The HTTP server: it reads requests, hands them to their routes, and logs them. */
 #pragma once
 
-#include "judge/http/hub.h"
+#include "judge/http/service.h"
 
 typedef struct Server Server;
 
 /* Takes over `listener`, a listening socket, and serves on threads of its own. */
-Server *server_start(const Service *service, Hub *hub, Fd listener, GError **error);
+Server *server_start(const Service *service, Fd listener, GError **error);
 
 /* From now on, requests that would change something get 503. */
 void server_drain(Server *server);

@@ -23,8 +23,12 @@ static bool group_holds(const Group *group, const char *name)
     return false;
 }
 
-static Case *add_case(const Problem *problem, GPtrArray *cases, GHashTable *by_name,
-                      const char *name)
+GPtrArray *cases_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_case);
+}
+
+Case *cases_add(const Problem *problem, GPtrArray *cases, const char *name)
 {
     Case *test = g_new0(Case, 1);
     test->name = g_strdup(name);
@@ -35,6 +39,13 @@ static Case *add_case(const Problem *problem, GPtrArray *cases, GHashTable *by_n
         if (group_holds(group, name))
             g_array_append_val(test->groups, group_index);
     g_ptr_array_add(cases, test);
+    return test;
+}
+
+static Case *add_case(const Problem *problem, GPtrArray *cases, GHashTable *by_name,
+                      const char *name)
+{
+    Case *test = cases_add(problem, cases, name);
     g_hash_table_insert(by_name, test->name, test);
     return test;
 }
@@ -76,7 +87,7 @@ GPtrArray *cases_list(const Problem *problem, GError **error)
     g_autoptr(GPtrArray) files = file_list_tree(problem->place.testcases, error);
     if (!files)
         return NULL;
-    g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(free_case);
+    g_autoptr(GPtrArray) cases = cases_new();
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const TestSpec *, spec, problem->tests) {
         Case *test = add_case(problem, cases, by_name, spec->name);

@@ -16,6 +16,10 @@ typedef struct {
 /* Lists in judging order, missing files included. The cases must not outlive the problem. */
 GPtrArray *cases_list(const Problem *problem, GError **error);
 
+/* An empty list, and a new case at its end, in the groups that match its name and with no files. */
+GPtrArray *cases_new(void);
+Case *cases_add(const Problem *problem, GPtrArray *cases, const char *name);
+
 /* Fails unless there is a case, each has its files, and each group has a case. */
 bool cases_check_complete(const Problem *problem, const GPtrArray *cases, GError **error);
 

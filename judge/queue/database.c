@@ -119,6 +119,18 @@ void database_close(Database *database)
     g_free(database);
 }
 
+bool database_copy(const char *from, const char *to, GError **error)
+{
+    Transaction *reader = open_connection(NULL, from, SQLITE_OPEN_READONLY, error);
+    if (!reader)
+        return fail_within(error, "%s: ", from);
+    sql_run(reader, "VACUUM INTO ?", TEXT(to));
+    bool copied = !reader->failure ||
+                  fail(error, ERROR_JUDGE, "cannot copy %s: %s", from, reader->failure->message);
+    close_connection(reader);
+    return copied;
+}
+
 void database_listen(Database *database, void (*listener)(void *data), void *data)
 {
     database->listener = listener;
@@ -153,15 +165,18 @@ void transaction_abandon(Transaction *transaction)
         g_mutex_unlock(&transaction->database->write_lock);
 }
 
+bool transaction_check(const Transaction *transaction, GError **error)
+{
+    return !transaction->failure || fail(error, ERROR_JUDGE, "%s", transaction->failure->message);
+}
+
 bool transaction_commit(Transaction **transaction, GError **error)
 {
     Transaction *ending = g_steal_pointer(transaction);
     Database *database = ending->database;
     sql_run(ending, "COMMIT");
     bool changed = sqlite3_total_changes64(ending->handle) != ending->changes_before;
-    bool committed = !ending->failure;
-    if (!committed)
-        g_propagate_error(error, g_steal_pointer(&ending->failure));
+    bool committed = transaction_check(ending, error);
     transaction_abandon(ending);
     if (committed && changed && database->listener)
         database->listener(database->listener_data);

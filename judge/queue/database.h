@@ -14,6 +14,9 @@ Database *database_open(const char *path, GError **error);
 void database_close(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
 
+/* Writes a consistent copy of a file, which a daemon may be using, to a new file. */
+bool database_copy(const char *from, const char *to, GError **error);
+
 /* `listener` runs after each commit that changed something, on the thread that made it. Set it
  * while no other thread uses the database. */
 void database_listen(Database *database, void (*listener)(void *data), void *data);
@@ -30,6 +33,9 @@ Transaction *transaction_begin(Database *database, TransactionKind kind);
 bool transaction_commit(Transaction **transaction, GError **error);
 void transaction_abandon(Transaction *transaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transaction, transaction_abandon)
+
+/* Fails if a statement has. */
+bool transaction_check(const Transaction *transaction, GError **error);
 
 /* Commits and passes `value` on, or drops it if the commit fails. */
 json_t *transaction_yield(Transaction **transaction, json_t *value, GError **error);

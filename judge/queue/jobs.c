@@ -82,3 +82,29 @@ void jobs_recover(Transaction *transaction)
 {
     sql_run(transaction, "UPDATE jobs SET leased = 0 WHERE leased");
 }
+
+int64_t jobs_count_own(Transaction *transaction, int64_t user)
+{
+    return sql_integer(transaction, "SELECT count(*) FROM jobs WHERE user = ? AND priority = ?",
+                       INTEGER(user), INTEGER(priority_of(JOB_SUBMISSION)));
+}
+
+json_t *jobs_count(Transaction *transaction)
+{
+    g_autoptr(json_t) kinds = document_texts(JOB_KIND_NAMES);
+    return sql_rows(transaction,
+                    "SELECT value AS kind,"
+                    " (SELECT count(*) FROM jobs WHERE kind = value AND NOT leased) AS waiting,"
+                    " (SELECT count(*) FROM jobs WHERE kind = value AND leased) AS running"
+                    " FROM json_each(?)",
+                    JSON(kinds));
+}
+
+json_t *jobs_list(Transaction *transaction, int64_t limit)
+{
+    return sql_rows(transaction,
+                    "SELECT kind, problem, name AS user, submission, file,"
+                    " leased AS 'running:bool', failures FROM jobs j JOIN users u ON u.id = j.user"
+                    " ORDER BY leased DESC, priority, turn, j.id LIMIT ?",
+                    INTEGER(limit));
+}

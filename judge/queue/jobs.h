@@ -44,3 +44,13 @@ void jobs_give_back(Transaction *transaction, const Lease *lease, bool failed);
 
 /* Gives back every lease, as after a restart. */
 void jobs_recover(Transaction *transaction);
+
+/* How many unfinished submissions and challenges a user has. */
+int64_t jobs_count_own(Transaction *transaction, int64_t user);
+
+/* [{"kind", "waiting", "running"}], for each kind. */
+json_t *jobs_count(Transaction *transaction);
+
+/* The running jobs, then the next ones: [{"kind", "problem", "user", "submission", "file",
+ * "running", "failures"}] */
+json_t *jobs_list(Transaction *transaction, int64_t limit);

@@ -1,9 +1,12 @@
 queue_sources = files(
+  'challenges.c',
   'database.c',
   'events.c',
   'idempotency.c',
   'jobs.c',
   'problems.c',
+  'rankings.c',
+  'rejudges.c',
   'sql.c',
   'submissions.c',
   'users.c',

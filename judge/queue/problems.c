@@ -57,6 +57,11 @@ char *problems_snapshot(Transaction *transaction, const char *slug)
     return g_strdup(json_string_value(json_object_get(row, "snapshot")));
 }
 
+json_t *problems_snapshots(Transaction *transaction)
+{
+    return sql_rows(transaction, "SELECT snapshot FROM problems WHERE snapshot NOT NULL");
+}
+
 void problems_record_reference(Transaction *transaction, const char *slug, const char *file,
                                const char *snapshot, const json_t *report)
 {
@@ -64,8 +69,9 @@ void problems_record_reference(Transaction *transaction, const char *slug, const
     json_object_update_new(summary,
                            document_pick(report, NAMES("language", "verdict", "score", "time_ms",
                                                        "memory_kib", "message")));
-    sql_run(transaction, "REPLACE INTO reference_results VALUES (?, ?, ?, ?)", TEXT(slug),
-            TEXT(file), TEXT(snapshot), JSON(summary));
+    g_autofree char *current = problems_snapshot(transaction, slug);
+    sql_run(transaction, "REPLACE INTO reference_results VALUES (?, ?, coalesce(?, ''), ?)",
+            TEXT(slug), TEXT(file), TEXT(snapshot ? snapshot : current), JSON(summary));
     announce(transaction, slug);
 }
 

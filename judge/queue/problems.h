@@ -17,6 +17,10 @@ void problems_set_error(Transaction *transaction, const char *slug, const char *
 /* The last snapshot published, or NULL. */
 char *problems_snapshot(Transaction *transaction, const char *slug);
 
+/* [{"snapshot"}]: the last of each problem. */
+json_t *problems_snapshots(Transaction *transaction);
+
+/* A NULL snapshot stands for the current one. */
 void problems_record_reference(Transaction *transaction, const char *slug, const char *file,
                                const char *snapshot, const json_t *report);
 

@@ -109,3 +109,9 @@ json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filte
         nest_result(row);
     return rows;
 }
+
+json_t *submissions_count(Transaction *transaction)
+{
+    return sql_rows(transaction, "SELECT verdict, count(*) AS count FROM submissions"
+                                 " WHERE verdict NOT NULL GROUP BY verdict");
+}

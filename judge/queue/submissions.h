@@ -33,3 +33,6 @@ typedef struct {
 
 /* Summaries, newest first. */
 json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filter);
+
+/* [{"verdict", "count"}] over the present results. */
+json_t *submissions_count(Transaction *transaction);

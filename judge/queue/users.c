@@ -2,6 +2,7 @@
 
 #include "judge/base/digest.h"
 #include "judge/base/fields.h"
+#include "judge/queue/events.h"
 #include "judge/queue/sql.h"
 
 enum { TOKEN_BYTES = 24 };
@@ -57,4 +58,35 @@ int64_t users_find(Transaction *transaction, const char *name)
 {
     g_autofree char *folded = fold_name(name);
     return sql_integer(transaction, "SELECT id FROM users WHERE folded_name = ?", TEXT(folded));
+}
+
+char *users_add(Transaction *transaction, const char *name)
+{
+    g_autofree char *folded = fold_name(name);
+    g_autofree char *token = token_new();
+    Digest hash = hash_token(token);
+    bool added = sql_run(transaction,
+                         "INSERT INTO users (name, folded_name, token_hash) VALUES (?1, ?2, ?3)"
+                         " ON CONFLICT DO UPDATE SET token_hash = ?3 WHERE token_hash IS NULL",
+                         TEXT(name), TEXT(folded), TEXT(hash.hex));
+    return added ? g_steal_pointer(&token) : NULL;
+}
+
+bool users_revoke(Transaction *transaction, const char *name)
+{
+    json_t *user = sql_row(transaction,
+                           "UPDATE users SET token_hash = NULL WHERE id = ? AND id != ?"
+                           " RETURNING id, name",
+                           INTEGER(users_find(transaction, name)), INTEGER(ADMIN_ID));
+    if (user)
+        events_add(transaction, "revocation", user);
+    return user != NULL;
+}
+
+json_t *users_list(Transaction *transaction)
+{
+    return sql_rows(transaction,
+                    "SELECT name, id = ? AS 'admin:bool', token_hash IS NULL AS 'revoked:bool'"
+                    " FROM users ORDER BY folded_name",
+                    INTEGER(ADMIN_ID));
 }

@@ -4,8 +4,10 @@ import http.client
 import json
 import signal
 from collections import namedtuple
+from contextlib import closing, contextmanager
+from datetime import datetime, timedelta, timezone
 
-from support import SUM_C, TIMEOUT_SECONDS, wait_until
+from support import SUM_C, SUM_TESTS, TIMEOUT_SECONDS, wait_until
 
 Reply = namedtuple("Reply", "status body headers")
 
@@ -13,6 +15,63 @@ WRONG_C = SUM_C.replace("a + b", "a + b + (a == 20)")
 # Asleep, so that it holds a slot without taking a core from other tests.
 SLEEPY_C = "#include <unistd.h>\n" + SUM_C.replace("long long a", "usleep(150000); long long a")
 STUCK_C = "#include <unistd.h>\nint main(void) { sleep(60); }\n"
+
+
+# Right on every stored test, and wrong on BIG_INPUT.
+NARROW_C = SUM_C.replace("a + b", "(long long)(int)(a + b)")
+BIG_INPUT = "2000000000 2000000000\n"
+VALIDATOR_C = """#include <stdio.h>
+int main(void) {
+    long long a, b;
+    if (scanf("%lld %lld", &a, &b) == 2) return 0;
+    fputs("expected two numbers", stderr);
+    return 1;
+}
+"""
+
+
+def open_problem(ws, slug="sum", tests=SUM_TESTS, reference=SUM_C, **manifest):
+    """A problem that takes challenges, whose test "1" is a sample."""
+    defaults = {
+        "validator": "validator.c",
+        "tests": [{"name": "1", "sample": True}],
+        "solutions": [{"file": "reference.c", "reference": True}],
+    }
+    files = {"validator.c": VALIDATOR_C}
+    ws.problem({**defaults, **manifest}, tests, files, {"reference.c": reference}, slug)
+
+
+def round_file(ws, began_minutes_ago, minutes=60, problems=("sum",)):
+    start = datetime.now(timezone.utc) - timedelta(minutes=began_minutes_ago)
+    content = {"start": start.isoformat(), "duration_minutes": minutes, "problems": problems}
+    return ws.write("round.json", {"title": "Club night", **content})
+
+
+def read_events(stream):
+    """Yields each event of an open stream as {"id", "event", "data"}, until it ends."""
+    fields = {}
+    for line in iter(stream.readline, b""):
+        name, _, value = line.decode().rstrip("\n").partition(": ")
+        if value:
+            fields[name] = json.loads(value) if name in ("id", "data") else value
+        elif fields:
+            yield fields
+            fields = {}
+
+
+def until_done(events, submission):
+    """The events up to the one that gives a submission its verdict."""
+    seen = []
+    for event in events:
+        seen.append(event)
+        data = event["data"]
+        if (event["event"], data.get("id"), data.get("status")) == (
+            "submission",
+            submission["id"],
+            "done",
+        ):
+            return seen
+    raise AssertionError("the stream ended")
 
 
 class Client:
@@ -63,6 +122,24 @@ class Client:
     def await_status(self, submission, status):
         wait_until(lambda: self.get(f"submissions/{submission['id']}")["status"] == status)
 
+    def challenge(self, submission, text, **options):
+        path = f"submissions/{submission['id']}/challenges?wait=true"
+        return self.post(path, {"input": text}, **options)
+
+    def rejudge(self, query="wait=true", problem="sum"):
+        return self.post(f"problems/{problem}/rejudge?{query}")
+
+    @contextmanager
+    def events(self, last_id=None):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        if last_id is not None:
+            headers["Last-Event-ID"] = last_id
+        with closing(self.connect()) as connection:
+            connection.request("GET", "/api/v1/events", headers=headers)
+            with connection.getresponse() as stream:
+                assert stream.headers["Content-Type"] == "text/event-stream"
+                yield read_events(stream)
+
     def environment(self):
         return {"JUDGE_SERVER": self.daemon.url, "JUDGE_TOKEN": self.token}
 
@@ -103,6 +180,9 @@ class Daemon(Client):
             finally:
                 process.kill()
         assert process.returncode == (-how if how == signal.SIGKILL else 0), self.log()
+
+    def user(self, name):
+        return Client(self, self.post("users", {"name": name}, status=201)["token"])
 
     def log(self):
         return self.log_file.read_text()

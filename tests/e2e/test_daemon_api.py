@@ -93,7 +93,9 @@ def test_bad_requests_name_their_cause(ws, daemon):
     for body, status, cause in [
         ('{"problem":\n nope}', 400, "line 2"),
         (b'{"problem": "\xff"}', 400, "invalid JSON"),
-        ("[" * 5000, 400, "invalid JSON"),
+        ("[" * 5000, 400, "nests deeper than 16"),
+        ([0] * 20000, 400, "over 10000 values"),
+        (" " * (9 * 2**20), 413, "limit of 8 MiB"),
         ([], 400, "expected an object"),
         ("", 400, "problem: this key is required"),
         ({**ENTRY, "sorce": ""}, 400, "did you mean 'source'"),
@@ -134,7 +136,8 @@ def test_bad_requests_name_their_cause(ws, daemon):
 def test_the_api_needs_the_token(ws, daemon):
     ws.problem()
     daemon.start()
-    assert (daemon.data / "admin.token").stat().st_mode & 0o777 == 0o600
+    for name in ("admin.token", "judge.db", "judge.db-wal"):
+        assert (daemon.data / name).stat().st_mode & 0o777 == 0o600
     for header in (None, "Bearer", "Bearer wrong", daemon.token, f"Bearer {daemon.token}0"):
         for method, path in [("GET", "problems"), ("POST", "submissions"), ("GET", "nothing")]:
             daemon.call(method, path, ENTRY, status=401, headers={"Authorization": header})
@@ -179,5 +182,8 @@ def test_sources_may_be_any_bytes(ws, daemon):
     entry = {"problem": "sum", "language": "c", "source_base64": base64.b64encode(source).decode()}
     done = daemon.post("submissions?wait=true", entry)
     assert (verdict(done), done["result"]["source_bytes"]) == ("AC", len(source))
+    assert base64.b64decode(done["source_base64"]) == source
+    assert daemon.get(f"submissions/{done['id']}/source") == source
+    assert daemon.get(f"submissions/{daemon.submit('')['id']}/source") == b""
     marked = "\ufeff" + json.dumps({**ENTRY, "language": "python", "source": SUM_PY})
     assert verdict(daemon.post("submissions?wait=true", marked.encode())) == "AC"

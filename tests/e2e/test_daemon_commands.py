@@ -28,7 +28,9 @@ def test_submit_and_status_print_and_exit_as_run_does(ws, daemon):
     assert "broken.c:1" in ws.judge("submit", "sum", ws.write("broken.c", "x"), code=1).stdout
 
     text = ws.write("right.txt", SUM_C)
-    number = ws.judge("submit", "--no-wait", "sum", text, "--language", "c", code=0).stdout.strip()
+    number = ws.judge(
+        "submit", "--no-wait", "problems/sum/", text, "--language", "c", code=0
+    ).stdout.strip()
     assert verdict(ws.json("status", number, "--wait", code=0)) == "AC"
     assert "WA  wrong answer" in ws.judge("status", 1, code=1).stdout
 

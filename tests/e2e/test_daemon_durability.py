@@ -1,11 +1,20 @@
 """What the daemon has acknowledged survives kills, stops and faults."""
 
+import http.client
+import os
+import random
+import resource
 import signal
 import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
+from threading import Event
 
-from daemon_support import SLEEPY_C, STUCK_C, verdict
-from support import descendants, process_name, wait_until
+import pytest
+from daemon_support import SLEEPY_C, STUCK_C, WRONG_C, verdict
+from support import SUM_C, descendants, process_name, wait_until
 
 
 def running_solution(daemon):
@@ -39,6 +48,18 @@ def test_sigterm_finishes_the_running_job_and_keeps_the_rest(ws, daemon):
     assert verdict(daemon.start().outcome(waiting)) == "AC"
 
 
+def test_a_draining_daemon_refuses_new_work_and_answers_those_who_wait(ws, daemon):
+    ws.problem({"limits": {"time_ms": 30000}})
+    daemon.start(jobs=1).submit(STUCK_C, wait=False)
+    with ThreadPoolExecutor() as pool:
+        waiter = pool.submit(daemon.submit, status=202)
+        wait_until(lambda: len(daemon.get("queue")["jobs"]) == 2)
+        daemon.process.send_signal(signal.SIGTERM)
+        wait_until(lambda: daemon.request("POST", "users", {}).status == 503)
+        daemon.stop(signal.SIGTERM)
+        assert waiter.result()["status"] == "queued"
+
+
 def test_ctrl_c_stops_the_running_job_without_a_verdict(ws, daemon):
     ws.problem({"limits": {"time_ms": 30000}})
     stuck = daemon.start().submit(STUCK_C, wait=False)
@@ -57,3 +78,107 @@ def test_a_database_of_a_newer_schema_is_refused_untouched(ws, daemon):
     done = ws.judge("--data", daemon.data, "--listen", "127.0.0.1:0", program="judged", code=2)
     assert "version 999 is newer" in done.stderr
     assert (daemon.data / "judge.db").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_twenty_kills_at_random_moments_lose_and_repeat_nothing(ws, daemon):
+    ws.problem()
+    sources = {"AC": SUM_C, "WA": WRONG_C}
+    daemon.start()
+    acknowledged = {daemon.submit(source)["id"]: name for name, source in sources.items()}
+    enough = Event()
+
+    def keep_submitting(expected):
+        """Repeats each key until it is acknowledged."""
+        count = 0
+        while True:
+            try:
+                key = {"Idempotency-Key": f"{expected}-{count}"}
+                made = daemon.submit(sources[expected], wait=False, headers=key)
+            except (OSError, http.client.HTTPException):
+                made = None
+            if made:
+                assert made["id"] not in acknowledged
+                acknowledged[made["id"]] = expected
+                count += 1
+            if enough.wait(0.01) and (made or not daemon.process):
+                return
+
+    moments = random.Random(20)
+    with ThreadPoolExecutor() as pool:
+        clients = [pool.submit(keep_submitting, expected) for expected in sources]
+        try:
+            for _ in range(20):
+                before = len(acknowledged)
+                wait_until(lambda: len(acknowledged) > before)
+                time.sleep(moments.uniform(0, 0.05))
+                daemon.stop(signal.SIGKILL)
+                daemon.start(port=daemon.port)
+        finally:
+            enough.set()
+    for client in clients:
+        client.result()
+
+    listed = daemon.get("submissions?limit=1000")["submissions"]
+    assert sorted(s["id"] for s in listed) == sorted(acknowledged) and len(listed) > 20
+    for submission in map(daemon.outcome, reversed(listed)):
+        assert (verdict(submission), submission["history"]) == (acknowledged[submission["id"]], [])
+
+
+def test_a_full_disk_gives_5xx_and_no_false_acknowledgement(ws, daemon):
+    ws.problem()
+    kept = [daemon.start().submit()]
+    entry = {"problem": "sum", "language": "c", "source": SUM_C + " " * 200000}
+    room = (daemon.data / "judge.db-wal").stat().st_size + 100000
+    usual = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (room, usual[1]))
+    assert daemon.post("submissions", entry, status=500)["error"]["code"] == "judge_error"
+    assert len(daemon.get("submissions")["submissions"]) == 1
+
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, usual)
+    kept.append(daemon.post("submissions", entry, status=202))
+    daemon.stop(signal.SIGKILL)
+    assert len(daemon.start().get("submissions")["submissions"]) == 2
+    assert [verdict(daemon.outcome(submission)) for submission in kept] == ["AC", "AC"]
+
+
+def kill_helpers(daemon):
+    """Kills the daemon's own children, and waits until their programs are gone."""
+    solutions = running_solution(daemon)
+    for listing in Path(f"/proc/{daemon.process.pid}/task").glob("*/children"):
+        for helper in map(int, listing.read_text().split()):
+            if solutions[0] in descendants(helper):
+                os.kill(helper, signal.SIGKILL)
+    wait_until(lambda: not any(map(process_name, solutions)))
+
+
+def test_a_dead_helper_is_replaced_and_a_job_that_keeps_failing_ends_as_je(ws, daemon):
+    ws.problem({"limits": {"time_ms": 30000}}, {"1": ("1 2\n", "3\n")})
+    daemon.start(jobs=1)
+    unlucky = daemon.submit(SLEEPY_C.replace("150000", "900000"), wait=False)
+    kill_helpers(daemon)
+    assert verdict(daemon.outcome(unlucky)) == "AC"
+    assert f"retry submission {unlucky['id']}" in daemon.log()
+
+    doomed, behind = daemon.submit(STUCK_C, wait=False), daemon.submit(wait=False)
+    for _ in range(3):
+        kill_helpers(daemon)
+    assert (verdict(daemon.outcome(doomed)), daemon.outcome(doomed)["history"]) == ("JE", [])
+    assert verdict(daemon.outcome(behind)) == "AC"
+
+
+def test_a_backup_of_a_running_daemon_is_a_whole_data_folder(ws, daemon):
+    ws.problem()
+    kim = daemon.start().user("kim")
+    kept = kim.submit()
+    backup = ["--data", daemon.data, "--backup", ws.temp / "copy"]
+    ws.judge(*backup, program="judged", code=0)
+    assert "new or empty" in ws.judge(*backup, program="judged", code=2).stderr
+    assert [path.name for path in ws.temp.glob("copy*")] == ["copy"]
+    daemon.stop()
+
+    ws.write("problems/sum/problem.json", "broken")
+    admin_token, daemon.data = daemon.token, ws.temp / "copy"
+    assert daemon.start().token == admin_token
+    assert kim.get(f"submissions/{kept['id']}") == kept
+    assert verdict(kim.submit()) == "AC"

@@ -1,0 +1,26 @@
+#include "judge/http/shape.h"
+
+#include "judge/http/limits.h"
+
+bool shape_check(const char *text, size_t length, GError **error)
+{
+    int depth = 0, values = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < length; at++) {
+        char byte = text[at];
+        bool opens = byte == '[' || byte == '{';
+        if (byte == '"')
+            quoted = !quoted;
+        if (quoted) {
+            at += byte == '\\';
+            continue;
+        }
+        depth += opens - (byte == ']' || byte == '}');
+        values += opens || byte == ',';
+        if (depth > MAX_JSON_DEPTH)
+            return fail(error, ERROR_INPUT, "the body nests deeper than %d", MAX_JSON_DEPTH);
+        if (values > MAX_JSON_VALUES)
+            return fail(error, ERROR_INPUT, "the body holds over %d values", MAX_JSON_VALUES);
+    }
+    return true;
+}

@@ -1,0 +1,7 @@
+/* Bounds what parsing a JSON text will cost, before it is parsed. */
+#pragma once
+
+#include "judge/base/error.h"
+
+/* Fails past MAX_JSON_DEPTH or MAX_JSON_VALUES. Syntax is left to the parser. */
+bool shape_check(const char *text, size_t length, GError **error);

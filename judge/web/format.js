@@ -1,0 +1,61 @@
+// How figures, times and verdicts read.
+import { h, muted } from "./dom.js";
+
+export const VERDICTS = {
+  AC: "Accepted",
+  WA: "Wrong answer",
+  TLE: "Time limit exceeded",
+  MLE: "Memory limit exceeded",
+  OLE: "Output limit exceeded",
+  RE: "Runtime error",
+  RF: "Restricted function",
+  CE: "Compile error",
+  JE: "Judge error",
+};
+
+export function tone(verdict) {
+  return { AC: "good", TLE: "warn", MLE: "warn", OLE: "warn", CE: "plain", JE: "plain" }[verdict] || "bad";
+}
+
+export function pill(kind, text, title) {
+  return h("span", { class: `pill ${kind}`, title }, text);
+}
+
+export function badge(verdict) {
+  return pill(tone(verdict), verdict, VERDICTS[verdict]);
+}
+
+export function staleMark(isStale) {
+  return isStale && [" ", pill("plain", "stale", "The problem has changed since this was judged")];
+}
+
+export function status({ status: state, result }) {
+  if (state !== "done") return pill("busy", state);
+  const partial = result.score > 0 && result.score < result.max_score;
+  return [badge(result.verdict), partial && [" ", muted(points(result.score))], staleMark(result.stale)];
+}
+
+export function points(score) {
+  return String(Number(score.toFixed(2)));
+}
+
+export function duration(ms) {
+  return ms < 1000 ? `${Number(ms.toFixed(1))} ms` : `${Number((ms / 1000).toFixed(2))} s`;
+}
+
+export function memory(kib) {
+  return kib < 1024 ? `${kib} KiB` : `${Number((kib / 1024).toFixed(1))} MiB`;
+}
+
+export function moment(text) {
+  const date = new Date(text);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const style = isToday ? { timeStyle: "medium" } : { dateStyle: "medium", timeStyle: "short" };
+  return h("time", { datetime: text }, date.toLocaleString(undefined, style));
+}
+
+export function countdown(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  const pad = (number) => String(Math.floor(number)).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${pad((seconds / 60) % 60)}:${pad(seconds % 60)}`;
+}

@@ -1,0 +1,132 @@
+"""Event streams, limits, and the daemon's descriptions of itself."""
+
+import json
+import re
+import resource
+import socket
+from contextlib import ExitStack
+
+import jsonschema
+from daemon_support import BIG_INPUT, NARROW_C, STUCK_C, open_problem, until_done, verdict
+from support import ROOT, SUM_C
+
+
+def test_events_tell_of_each_step_and_resume_after_a_restart(ws, daemon):
+    ws.problem()
+    kim, lee = daemon.start().user("kim"), daemon.user("lee")
+    with kim.events() as own, lee.events() as other:
+        first = kim.submit(wait=False)
+        seen, overheard = until_done(own, first), until_done(other, first)
+    steps = [e["data"].get("status") or e["data"]["test"]["name"] for e in seen]
+    assert steps == ["queued", "running", "1", "2", "3", "done"]
+    assert overheard == [event for event in seen if event["event"] != "test"]
+
+    missed = [kim.submit(wait=False) for _ in range(30)]
+    kim.outcome(missed[-1])
+    with kim.events():
+        daemon.stop()
+    last = daemon.start().submit(wait=False)
+    with kim.events(seen[-1]["id"]) as events:
+        ids = [event["id"] for event in until_done(events, last)]
+    assert len(ids) > 90 and ids == list(range(seen[-1]["id"] + 1, ids[-1] + 1))
+    kim.get("events", headers={"Last-Event-ID": "x"}, status=400)
+
+
+def test_500_streams_and_slow_clients_stall_nobody(ws, daemon):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
+    ws.problem()
+    kim = daemon.start().user("kim")
+    head = f"POST /api/v1/submissions HTTP/1.1\r\nAuthorization: Bearer {kim.token}\r\n"
+    with ExitStack() as stack:
+        streams = [stack.enter_context(kim.events()) for _ in range(500)]
+        for unfinished in ["GET /", head + "Content-Length: 100\r\n\r\n{"] * 25:
+            slow = stack.enter_context(socket.create_connection(("127.0.0.1", daemon.port)))
+            slow.sendall(unfinished.encode())
+        done = kim.submit()
+        assert verdict(done) == "AC"
+        assert all(until_done(stream, done) for stream in streams)
+        assert b"judge_event_streams 500\n" in kim.get("/metrics")
+
+
+def test_connections_past_the_limit_get_429(ws, daemon):
+    ws.problem()
+    daemon.start(wrapper=["prlimit", "--nofile=450"])
+    with ExitStack() as stack:
+        for _ in range(450 - 384):
+            stack.enter_context(daemon.events())
+        assert "connections" in daemon.get("problems", status=429)["error"]["message"]
+
+
+def test_a_user_may_have_only_so_much_waiting(ws, daemon):
+    ws.problem({"limits": {"time_ms": 30000}})
+    kim, lee = daemon.start(jobs=1).user("kim"), daemon.user("lee")
+    for _ in range(120):
+        kim.submit(STUCK_C, wait=False)
+        daemon.submit(STUCK_C, wait=False)
+    refusal = kim.request("POST", "submissions", {"problem": "sum", "language": "c", "source": ""})
+    assert (refusal.status, refusal.headers["Retry-After"]) == (429, "5")
+    daemon.submit(STUCK_C, wait=False)
+    lee.submit(wait=False)
+    assert "lee" in [job["user"] for job in daemon.get("queue")["jobs"][:3]]
+
+
+def test_metrics_and_the_log_follow_the_work(ws, daemon):
+    ws.problem()
+    daemon.start().user("kim").submit()
+    daemon.get("nothing", status=404)
+    lines = daemon.get("/metrics", headers={"Authorization": None}).decode().splitlines()
+    assert all(
+        re.fullmatch(r'# (HELP|TYPE) judge_.*|judge_\w+({\w+="[\w-]+"})? [\d.e-]+', line)
+        for line in lines
+    )
+    assert 'judge_submissions{verdict="AC"} 1' in lines
+    assert 'judge_http_requests_total{status="4xx"} 1' in lines
+    assert re.search(r"request POST /api/v1/submissions status=200 ms=\S+ user=kim\n", daemon.log())
+    assert daemon.log().count("verdict submission 1 problem=sum verdict=AC") == 1
+
+
+BODIES = {
+    "/api/v1/submissions": {"problem": "sum", "language": "c", "source": SUM_C},
+    "/api/v1/submissions/{id}/challenges": {"input": BIG_INPUT},
+    "/api/v1/problems/{slug}/rejudge": {"dry_run": True},
+    "/api/v1/users": {"name": "lee"},
+}
+
+
+def test_the_openapi_description_matches_the_routes(ws, daemon):
+    open_problem(ws)
+    kim = daemon.start().user("kim")
+    daemon.submit(NARROW_C)
+    api = daemon.get("/openapi.json")
+    resolver = jsonschema.RefResolver.from_schema(api)
+    described = [(method, path) for path in api["paths"] for method in api["paths"][path]]
+    table = re.findall(r'{ "(\w+)", (API )?"(\S+)"', (ROOT / "judge/http/routes.c").read_text())
+    assert set(described) == {(m.lower(), "/api/v1" * bool(a) + path) for m, a, path in table}
+
+    def check(schema, value):
+        jsonschema.Draft202012Validator(schema, resolver=resolver).validate(value)
+
+    for method, path in sorted(described, key=lambda route: route[0], reverse=True):
+        operation = api["paths"][path][method]
+        file = "KaTeX_Main-Regular.woff2" if "fonts" in path else "app.js"
+        url = path.format(slug="sum", id=1, name="lee", file=file) + "?wait=true"
+        body = BODIES[path] if method == "post" else None
+        if body:
+            check(operation["requestBody"]["content"]["application/json"]["schema"], body)
+        method = "HEAD" if path.endswith("/events") else method.upper()
+        anonymous = daemon.request(method, url, body, {"Authorization": None})
+        assert (anonymous.status == 401) == ("security" not in operation), path
+        if "admin" in operation.get("tags", []):
+            check({"$ref": "#/components/schemas/Error"}, kim.call(method, url, body, status=403))
+
+        reply = daemon.request(method, url, body)
+        response = operation["responses"][str(reply.status)]
+        response = resolver.resolve(response["$ref"])[1] if "$ref" in response else response
+        ((kind, content),) = response["content"].items()
+        assert kind in ("*/*", reply.headers["Content-Type"].split(";")[0])
+        check(content.get("schema", {}), reply.body)
+        assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
+    assert json.dumps(api).count('"admin"]') == (ROOT / "judge/http/routes.c").read_text().count(
+        "ACCESS_ADMIN,"
+    )
