@@ -1,0 +1,170 @@
+"""The web page, in Debian's Chromium. $JUDGE_TEST_SCREENSHOTS names a folder for pictures."""
+
+import os
+
+import pytest
+from daemon_support import BIG_INPUT, NARROW_C, WRONG_C, Client, open_problem, round_file
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from support import SUM_C, SUM_TESTS, wait_until
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img src=x onerror=alert(1)>"
+STATEMENT = f"""# Sum
+
+두 정수를 더하세요: $\\sum_{{i=1}}^{{2}} a_i \\le 10^{{10}}$. {MARKUP} [link](javascript:alert(1))
+"""
+
+
+class Browser:
+    """Reads the page through scripts, since live regions replace their elements at any time."""
+
+    def __init__(self, driver, daemon):
+        self.driver, self.daemon = driver, daemon
+
+    def go(self, fragment):
+        self.driver.execute_script("document.querySelector('main')?.replaceChildren()")
+        self.driver.get(f"{self.daemon.url}/#{fragment}")
+        self.find("h1")
+
+    def sign_in(self, client):
+        self.go(f"token={client.token}")
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return self.driver.execute_script(script, selector)
+
+    def expect(self, selector, *texts):
+        wait_until(lambda: self.texts(selector) == list(texts), 30)
+
+    def find(self, selector):
+        return wait_until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector), 30)[0]
+
+    def send(self, selector, text):
+        """Pastes, and submits by keyboard."""
+        area = self.find(selector)
+        self.driver.execute_script("arguments[0].value = arguments[1]", area, text)
+        area.send_keys(Keys.CONTROL, Keys.ENTER)
+
+    def emulate(self, width, scheme):
+        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def picture(self, name):
+        if folder := os.environ.get("JUDGE_TEST_SCREENSHOTS"):
+            self.driver.save_screenshot(f"{folder}/{name}.png")
+
+
+@pytest.fixture
+def browser(ws, daemon):
+    options = webdriver.ChromeOptions()
+    options.binary_location = "/usr/bin/chromium"
+    # The browser can reach nothing but the test's own daemon.
+    flags = ["headless=new", "disable-background-networking", "disable-dev-shm-usage"]
+    flags += ["no-proxy-server", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags += [f"user-data-dir={ws.root.parent}/profile"] + ["no-sandbox"] * (os.geteuid() == 0)
+    for flag in flags:
+        options.add_argument(f"--{flag}")
+    options.ignore_local_proxy_environment_variables()
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
+        browser = Browser(driver, daemon)
+        browser.emulate(1200, "light")
+        yield browser
+        # Refusals are expected; script errors and breaches of the content policy are not.
+        assert [line for line in driver.get_log("browser") if line["source"] != "network"] == []
+
+
+def test_the_story_of_a_practice_evening(ws, daemon, browser):
+    open_problem(ws, title="Sum", ranking="bytes")
+    ws.write("problems/sum/statement.md", STATEMENT)
+    browser.sign_in(daemon.start())
+    browser.go("/admin")
+    browser.send("[name=names]", f"김민준\n{MARKUP}\n")
+    links = browser.find("#links").text.splitlines()
+    kim, rival = (Client(daemon, line.split("#token=")[1]) for line in links)
+    browser.expect("td.name.grow", MARKUP, "admin", "김민준")
+
+    browser.sign_in(kim)
+    assert "token" not in browser.driver.current_url
+    browser.expect(".reference .pill", "AC")
+    browser.picture("problems")
+    browser.go("/problems/sum")
+    browser.find(".statement .katex")
+    assert "두 정수를" in browser.texts(".statement")[0] and MARKUP in browser.texts(".statement")[0]
+    assert browser.texts("main img, .statement a[href]") == []
+    browser.expect(".sample pre", "1 2\n", "3\n")
+    browser.picture("problem")
+    browser.find("[name=file]").send_keys(str(ws.write("short.c", NARROW_C)))
+    browser.find("#submit button").send_keys(Keys.ENTER)
+    browser.expect("#verdict", "Accepted")
+    assert len(browser.texts(".meter")) == 3
+
+    browser.sign_in(rival)
+    browser.go("/problems/sum")
+    browser.send("[name=source]", f"{SUM_C}/* {MARKUP} {'x' * 40} */")
+    browser.expect("#verdict", "Accepted")
+    assert MARKUP in browser.texts("#source")[0]
+    browser.go("/leaderboards/sum")
+    browser.expect("td.name", "김민준", MARKUP)
+
+    browser.go("/submissions/1")
+    browser.send("[name=input]", BIG_INPUT)
+    browser.expect("#challenge .note b", "Challenge succeeded: ")
+    browser.expect("#verdict", "Wrong answer")
+    browser.picture("challenged")
+    browser.go("/leaderboards/sum")
+    browser.expect("td.name", MARKUP)
+
+    ws.write("testcases/sum/2.ans", "43\n")
+    browser.expect("td .pill", "stale")
+    kim.submit()
+    ws.write("testcases/sum/2.ans", SUM_TESTS["2"][1])
+    browser.sign_in(daemon)
+    browser.go("/admin")
+    browser.find("[name=preview]").click()
+    browser.expect("#rejudge .note", "1 of 3 would change; nothing was applied.")
+    browser.find("[name=apply]").click()
+    browser.expect("#rejudge .note", "1 of 3 changed.")
+    browser.expect("#rejudge td .pill", "WA", "AC")
+    browser.picture("admin")
+    browser.go("/leaderboards/sum")
+    browser.expect("td.name", "김민준", MARKUP)
+    assert browser.texts("main img") == []
+
+
+def test_a_round_is_live_on_a_phone_in_the_dark(ws, daemon, browser):
+    open_problem(ws, title="Sum", limits={"time_ms": 30000})
+    kim = daemon.start("--round", round_file(ws, 5.1)).user("kim")
+    browser.emulate(375, "dark")
+    browser.go("/standings")
+    browser.find("[name=token]").send_keys(f"{daemon.url}/#token={kim.token}", Keys.ENTER)
+    browser.expect("h1", "Standings")
+    assert browser.texts("#clock")[0].startswith("Club night 0:5")
+    wrong = kim.submit(WRONG_C.replace("20", "1"))
+    browser.expect(".cell small", "−1")
+
+    stuck_on_the_last = "#include <unistd.h>\n" + SUM_C.replace(
+        "printf", "sleep(60 * (a < 0)); printf"
+    )
+    browser.go(f"/submissions/{kim.submit(stuck_on_the_last, wait=False)['id']}")
+    browser.expect(".verdict.busy ~ .card td .pill", "AC", "AC")
+    browser.go(f"/submissions/{wrong['id']}")
+    browser.expect("mark", "3", "4")
+    browser.go("/submissions")
+    browser.find("[name=verdict]").send_keys("Wrong")
+    browser.find("[name=user]").send_keys("kim", Keys.ENTER)
+    browser.expect("td .pill", "WA")
+
+    for route in ["problems", "problems/sum", "submissions", "submissions/1", "standings"]:
+        browser.go(f"/{route}")
+        browser.picture("phone-" + route.replace("/", "-"))
+        assert browser.driver.execute_script("return document.body.scrollWidth") <= 375
+    assert browser.find("body").value_of_css_property("background-color") == "rgba(16, 19, 26, 1)"
+    daemon.call("DELETE", "users/kim")
+    browser.expect("h1", "Sign in")
