@@ -126,8 +126,8 @@ class Client:
         path = f"submissions/{submission['id']}/challenges?wait=true"
         return self.post(path, {"input": text}, **options)
 
-    def rejudge(self, query="wait=true", problem="sum"):
-        return self.post(f"problems/{problem}/rejudge?{query}")
+    def rejudge(self):
+        return self.post("problems/sum/rejudge?wait=true")
 
     @contextmanager
     def events(self, last_id=None):

@@ -42,7 +42,7 @@ def test_sigterm_finishes_the_running_job_and_keeps_the_rest(ws, daemon):
     ws.problem()
     daemon.start(jobs=1)
     running, waiting = daemon.submit(SLEEPY_C, wait=False), daemon.submit(wait=False)
-    daemon.await_status(running, "running")
+    wait_until(lambda: daemon.get(f"submissions/{running['id']}")["status"] != "queued")
     daemon.stop(signal.SIGTERM)
     assert f"verdict submission {running['id']} problem=sum verdict=AC" in daemon.log()
     assert verdict(daemon.start().outcome(waiting)) == "AC"
@@ -155,7 +155,7 @@ def kill_helpers(daemon):
 def test_a_dead_helper_is_replaced_and_a_job_that_keeps_failing_ends_as_je(ws, daemon):
     ws.problem({"limits": {"time_ms": 30000}}, {"1": ("1 2\n", "3\n")})
     daemon.start(jobs=1)
-    unlucky = daemon.submit(SLEEPY_C.replace("150000", "900000"), wait=False)
+    unlucky = daemon.submit(SLEEPY_C.replace("150000", "1500000"), wait=False)
     kill_helpers(daemon)
     assert verdict(daemon.outcome(unlucky)) == "AC"
     assert f"retry submission {unlucky['id']}" in daemon.log()

@@ -1,6 +1,6 @@
 """Edits to problems, rejudging, and the tests that challenges add."""
 
-from daemon_support import BIG_INPUT, NARROW_C, SLEEPY_C, WRONG_C, open_problem, verdict
+from daemon_support import BIG_INPUT, NARROW_C, SLEEPY_C, STUCK_C, WRONG_C, open_problem, verdict
 from support import SUM_C, SUM_TESTS, wait_until
 
 
@@ -71,17 +71,13 @@ def test_a_damaged_copy_of_a_test_is_made_again(ws, daemon):
 
 
 def test_new_submissions_go_ahead_of_rejudging(ws, daemon):
-    ws.problem(tests={"1": SUM_TESTS["1"]})
-    daemon.start(jobs=1)
-    for _ in range(4):
-        daemon.submit(SLEEPY_C, wait=False)
-    daemon.submit()
-    rejudge = daemon.rejudge("wait=false")
-    fresh = daemon.submit()
-    daemon.get(f"rejudges/{rejudge['id']}?wait=true")
-    assert daemon.log().index(f"verdict submission {fresh['id']}") < daemon.log().index(
-        "verdict rejudge 5"
-    )
+    ws.problem({"limits": {"time_ms": 30000}})
+    daemon.start(jobs=1).submit()
+    daemon.await_status(daemon.submit(STUCK_C, wait=False), "running")
+    assert daemon.call("POST", "problems/sum/rejudge", status=202)["total"] == 2
+    daemon.submit(wait=False)
+    jobs = [(job["kind"], job["submission"]) for job in daemon.get("queue")["jobs"]]
+    assert jobs == [("submission", 2), ("submission", 3), ("rejudge", 1), ("rejudge", 2)]
 
 
 def test_a_successful_challenge_takes_the_ac_and_becomes_a_test(ws, daemon):

@@ -83,6 +83,7 @@ def test_metrics_and_the_log_follow_the_work(ws, daemon):
     assert 'judge_submissions{verdict="AC"} 1' in lines
     assert 'judge_http_requests_total{status="4xx"} 1' in lines
     assert re.search(r"request POST /api/v1/submissions status=200 ms=\S+ user=kim\n", daemon.log())
+    daemon.stop()
     assert daemon.log().count("verdict submission 1 problem=sum verdict=AC") == 1
 
 
