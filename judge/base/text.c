@@ -112,7 +112,7 @@ char *text_shortened(const char *bytes, size_t length, size_t max_bytes)
 {
     if (length <= max_bytes)
         return text_printable(bytes, length, "");
-    size_t tail_at = character_start(bytes, length - max_bytes / 2);
+    size_t tail_at = character_start(bytes, length - MAX(max_bytes / 2, 1));
     g_autofree char *head = text_printable(bytes, character_start(bytes, max_bytes / 2), "");
     g_autofree char *tail = text_printable(bytes + tail_at, length - tail_at, "");
     return g_strconcat(head, "...", tail, NULL);
