@@ -1,10 +1,16 @@
 project(
   'judge',
-  'c',
+  ['c', 'cpp'],
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=gnu17', 'warning_level=2', 'buildtype=release'],
+  default_options: [
+    'c_std=gnu17',
+    'cpp_std=c++17',
+    'warning_level=2',
+    'buildtype=release',
+    'pkgconfig.relocatable=true',
+  ],
 )
 
 compiler = meson.get_compiler('c')
@@ -55,4 +61,5 @@ foreach folder : ['problems', 'solutions', 'testcases']
   install_subdir(folder, install_dir: data_folder)
 endforeach
 
+subdir('packaging')
 subdir('tests')

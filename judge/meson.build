@@ -13,6 +13,8 @@ resource_files = files(
   'queue/schema.sql',
   'resources/bench.html',
   'resources/judge.h',
+  'resources/kattis/input_validator.sh',
+  'resources/kattis/output_validator.sh',
   'resources/new/generator.c',
   'resources/new/overflow.c',
   'resources/new/problem.json',
@@ -21,6 +23,7 @@ resource_files = files(
   'resources/new/sample-1.in',
   'resources/new/statement.md',
   'resources/new/validator.c',
+  'resources/scripts.json',
 )
 
 resources = custom_target(
@@ -73,6 +76,7 @@ engine_sources = files(
   'check/number.c',
   'check/panel.c',
   'check/scan.c',
+  'check/tokenwise.c',
   'grade/grade.c',
   'grade/score.c',
   'grade/trial.c',
@@ -84,6 +88,7 @@ engine_sources = files(
   'model/report.c',
   'model/revision.c',
   'model/signature.c',
+  'model/slug.c',
   'model/source.c',
   'model/verdict.c',
   'model/workspace.c',
@@ -105,6 +110,7 @@ engine_sources = files(
   'tools/bounds.c',
   'tools/doctor.c',
   'tools/expectation.c',
+  'tools/junit.c',
   'tools/scaffold.c',
   'tools/shrink.c',
   'tools/stress.c',
@@ -124,8 +130,10 @@ engine_dep = declare_dependency(
   dependencies: engine_needs,
 )
 
+subdir('formats')
+
 # Every program is built in this folder, where each finds its companions beside it.
-executable(
+judge_program = executable(
   'judge',
   files(
     'cli/client.c',
@@ -134,6 +142,7 @@ executable(
     'cli/command_challenge.c',
     'cli/command_compare.c',
     'cli/command_doctor.c',
+    'cli/command_import.c',
     'cli/command_rankings.c',
     'cli/command_regen.c',
     'cli/command_rejudge.c',
@@ -151,7 +160,7 @@ executable(
     'cli/watch.c',
     'cli/transfer.c',
   ),
-  dependencies: engine_dep,
+  dependencies: formats_dep,
   install: true,
 )
 
@@ -169,7 +178,7 @@ service_dep = declare_dependency(
   ),
   dependencies: service_needs,
 )
-executable('judged', daemon_sources, dependencies: service_dep, install: true)
+judged_program = executable('judged', daemon_sources, dependencies: service_dep, install: true)
 configure_file(
   input: 'daemon/judged.service.in',
   output: 'judged.service',
@@ -177,10 +186,30 @@ configure_file(
   install_dir: 'lib/systemd/system',
 )
 
+markup_needs = [
+  dependency('md4c'),
+  dependency('md4c-html'),
+  dependency('tomlplusplus', include_type: 'system'),
+]
+markup_dep = declare_dependency(
+  link_with: static_library(
+    'markup',
+    files('transfer/markup.c', 'transfer/toml_parser.cpp'),
+    dependencies: [engine_dep, markup_needs],
+  ),
+  dependencies: markup_needs,
+)
+
 executable(
   'judge-transfer',
-  files('transfer/http.c', 'transfer/main.c'),
-  dependencies: [engine_dep, dependency('libcurl')],
+  files('transfer/archive.c', 'transfer/http.c', 'transfer/listen.c', 'transfer/main.c'),
+  dependencies: [
+    engine_dep,
+    markup_dep,
+    dependency('libcurl'),
+    dependency('libmicrohttpd'),
+    dependency('libzip'),
+  ],
   install: true,
   install_dir: private_folder,
 )

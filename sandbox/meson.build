@@ -3,6 +3,7 @@ sandbox_library = static_library(
   'judge-sandbox',
   sandbox_shared_sources + files('client.c'),
   include_directories: root_include,
+  install: true,
 )
 sandbox_dep = declare_dependency(link_with: sandbox_library)
 

@@ -1,12 +1,12 @@
 # shellcheck shell=bash
-# Builds the release programs if need be, then runs one. Sourced by judge and judged.
+# Builds the release programs if need be, then runs one. Sourced by judge, judged and deb.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=$root/build/release
 
 is_current() {
     [[ -f $build/built ]] &&
-        [[ -z $(find "$root"/{judge,sandbox,meson.build,scripts} -newer "$build/built" -print -quit) ]]
+        [[ -z $(find "$root"/{judge,packaging,sandbox,meson.build,scripts} -newer "$build/built" -print -quit) ]]
 }
 
 build_release() {

@@ -7,6 +7,7 @@ BUILD_PACKAGES=(
     libglib2.0-dev libjansson-dev libseccomp-dev libsodium-dev
     libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
     libjs-katex libmd4c-dev libmd4c-html0-dev
+    libexpat1-dev libtomlplusplus-dev libyaml-dev libzip-dev
 )
 
 # The other languages, by their command. The bundled problems have solutions in all of them.
@@ -21,7 +22,14 @@ TEST_PACKAGES=(
     black clang-format clang-tidy flake8 mypy shellcheck
     python3-pytest python3-pytest-xdist
     chromium chromium-driver eslint fonts-nanum python3-jsonschema python3-selenium
+    dpkg-dev fish zsh
 )
+
+# shellcheck disable=SC2034
+DEB_PACKAGES=(dpkg-dev)
+
+# shellcheck disable=SC2034
+FUZZ_PACKAGES=(check clang libclang-rt-14-dev)
 
 is_installed() {
     dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null

@@ -2,6 +2,8 @@ if not get_option('tests')
   subdir_done()
 endif
 
+subdir('fuzz')
+
 test(
   'units',
   executable(
@@ -10,6 +12,7 @@ test(
       'unit/main.c',
       'unit/test_adapt.c',
       'unit/test_compare.c',
+      'unit/test_formats.c',
       'unit/test_ledger.c',
       'unit/test_manifest.c',
       'unit/test_samples.c',
@@ -19,7 +22,8 @@ test(
       'unit/test_service.c',
       'unit/test_text.c',
     ),
-    dependencies: [service_dep, dependency('check')],
+    c_args: '-DSEEDS_FOLDER="@0@"'.format(meson.current_source_dir() / 'fuzz/seeds'),
+    dependencies: [fuzz_dep, service_dep, dependency('check')],
   ),
   timeout: 120,
 )

@@ -2,6 +2,7 @@
 
 #include "judge/base/text.h"
 #include "judge/check/compare.h"
+#include "judge/check/tokenwise.h"
 
 /* How much of a long token is looked at on either side of the difference. */
 enum { TOKEN_REACH = 40 };
@@ -109,9 +110,12 @@ Assessment assessment_by_comparison(const Comparator *comparator, const Content 
                                     const Content *output)
 {
     Difference difference;
-    if (compare(comparator, answer, output, &difference))
+    bool in_spaces = false;
+    if (comparator->ignore_case || comparator->exact_spaces
+            ? tokenwise_compare(comparator, answer, output, &difference, &in_spaces)
+            : compare(comparator, answer, output, &difference))
         return (Assessment){ .verdict = VERDICT_AC, .fraction = 1 };
-    bool in_tokens = comparator->kind != COMPARE_EXACT;
+    bool in_tokens = comparator->kind != COMPARE_EXACT && !in_spaces;
     Span (*around)(const Content *, size_t) = in_tokens ? token_around : character_around;
     /* A side that ran out of tokens has none to mark, even with no newline after its last. */
     bool between = in_tokens && (difference.answer_at == 0 || difference.output_at == 0 ||

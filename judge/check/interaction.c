@@ -10,6 +10,7 @@
 enum {
     PARTY_COUNT = SIDE_JURY + 1,
     TICK_MS = 5,
+    CLOSED_CHECK_MS = 100,
     /* After a solution fails: how long the interactor may think about the last that it read, and
      * how long it may take to read it. */
     THINKING_US = 150000,
@@ -51,16 +52,21 @@ static bool is_running(const Dialogue *dialogue, Side side)
     return slot_ended_fd(dialogue->slot, side) >= 0;
 }
 
+static bool both_run(const Dialogue *dialogue)
+{
+    return is_running(dialogue, SIDE_SOLUTION) && is_running(dialogue, SIDE_JURY);
+}
+
 /* Collects sides that end, and discards what is written to one that has. */
 static bool step(Dialogue *dialogue, int timeout_ms, GError **error)
 {
     bool solution_runs = is_running(dialogue, SIDE_SOLUTION);
     Pipe *unheard = dialogue->from[solution_runs ? SIDE_SOLUTION : SIDE_JURY];
-    bool both_run = solution_runs && is_running(dialogue, SIDE_JURY);
     struct pollfd events[] = {
         [SIDE_SOLUTION] = { slot_ended_fd(dialogue->slot, SIDE_SOLUTION), POLLIN, 0 },
         [SIDE_JURY] = { slot_ended_fd(dialogue->slot, SIDE_JURY), POLLIN, 0 },
-        [PARTY_COUNT] = { both_run ? -1 : unheard->read, POLLIN, 0 },
+        [PARTY_COUNT] = { both_run(dialogue) || unheard->write < 0 ? -1 : unheard->read, POLLIN,
+                          0 },
     };
     if (!slot_poll(dialogue->slot, events, G_N_ELEMENTS(events), timeout_ms, error))
         return false;
@@ -130,11 +136,26 @@ static bool blame_waiting(Dialogue *dialogue, Interaction *interaction, const Ju
     return true;
 }
 
+/* Our end of the interactor's stdout keeps the solution from seeing it end before its verdict is
+ * in. Letting go for a moment shows whether it has closed its stdout and runs on, as one does
+ * that gives all its input at once. */
+static bool pass_on_closing(Pipe *pipe, GError **error)
+{
+    if (pipe->write < 0)
+        return true;
+    fd_close(&pipe->write);
+    struct pollfd event = { pipe->read, 0, 0 };
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", pipe->read);
+    return poll(&event, 1, 0) > 0 || (pipe->write = open(path, O_WRONLY | O_CLOEXEC)) >= 0 ||
+           fail_errno(error, ERROR_JUDGE, "cannot reopen a pipe");
+}
+
 static bool conclude(Dialogue *dialogue, Interaction *interaction, const Command *solution,
                      const Jury *interactor, const Hearing *hearing, GError **error)
 {
-    while (is_running(dialogue, SIDE_SOLUTION) && is_running(dialogue, SIDE_JURY))
-        if (!step(dialogue, -1, error))
+    while (both_run(dialogue))
+        if (!step(dialogue, CLOSED_CHECK_MS, error) ||
+            (both_run(dialogue) && !pass_on_closing(dialogue->from[SIDE_JURY], error)))
             return false;
     bool solution_failed = !is_running(dialogue, SIDE_SOLUTION) &&
                            (interaction->run.signal || interaction->run.exit_code);

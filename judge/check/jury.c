@@ -29,6 +29,24 @@ Limits jury_limits(const Problem *problem)
     };
 }
 
+static Command *make_command(const Jury *jury, const Problem *problem, GStrv test_args)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (jury->spec->protocol == PROTOCOL_KATTIS)
+        g_strv_builder_add_many(builder, INPUT_PATH, ANSWER_PATH, "./", NULL);
+    else
+        g_strv_builder_add_many(builder, INPUT_PATH, OUTPUT_PATH, ANSWER_PATH, NULL);
+    g_strv_builder_addv(builder, (const char **)jury->spec->args);
+    if (test_args)
+        g_strv_builder_addv(builder, (const char **)test_args);
+    g_auto(GStrv) args = g_strv_builder_end(builder);
+    Limits limits = jury_limits(problem);
+    Command *command = program_command(jury->program, &limits, (const char *const *)args);
+    command->spec.limits.stderr_bytes = FEEDBACK_BYTES;
+    command->spec.limits.wall_us = command->spec.limits.cpu_us + G_USEC_PER_SEC;
+    return command;
+}
+
 Jury *jury_new(Slot *slot, const Problem *problem, const char *role, const ProgramSpec *spec,
                const Source *source, GError **error)
 {
@@ -37,20 +55,20 @@ Jury *jury_new(Slot *slot, const Problem *problem, const char *role, const Progr
         g_prefix_error(error, "the %s: ", role);
         return NULL;
     }
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (spec->protocol == PROTOCOL_KATTIS)
-        g_strv_builder_add_many(builder, INPUT_PATH, ANSWER_PATH, "./", NULL);
-    else
-        g_strv_builder_add_many(builder, INPUT_PATH, OUTPUT_PATH, ANSWER_PATH, NULL);
-    g_strv_builder_addv(builder, (const char **)spec->args);
-    g_auto(GStrv) args = g_strv_builder_end(builder);
-    Limits limits = jury_limits(problem);
     Jury *jury = g_new0(Jury, 1);
-    *jury =
-        (Jury){ role, spec, program, program_command(program, &limits, (const char *const *)args) };
-    jury->command->spec.limits.stderr_bytes = FEEDBACK_BYTES;
-    jury->command->spec.limits.wall_us = jury->command->spec.limits.cpu_us + G_USEC_PER_SEC;
+    *jury = (Jury){ role, spec, program, .max_points = spec->max_points };
+    jury->command = make_command(jury, problem, NULL);
     return jury;
+}
+
+Jury *jury_for_test(const Jury *jury, const Problem *problem, const TestSpec *test)
+{
+    Jury *own = g_memdup2(jury, sizeof *jury);
+    own->borrowed = true;
+    own->command = make_command(jury, problem, test ? test->checker_args : NULL);
+    if (test && test->max_points >= 0)
+        own->max_points = test->max_points;
+    return own;
 }
 
 void jury_free(Jury *jury)
@@ -58,7 +76,8 @@ void jury_free(Jury *jury)
     if (!jury)
         return;
     command_free(jury->command);
-    program_free(jury->program);
+    if (!jury->borrowed)
+        program_free(jury->program);
     g_free(jury);
 }
 
@@ -130,6 +149,8 @@ static Assessment scored(const Jury *jury, double fraction, const char *said)
 static Assessment scored_from_text(const Jury *jury, const char *number, double full,
                                    const char *said)
 {
+    if (full == 0)
+        return scored(jury, 1, said);
     double points = 0;
     if (number_parse(number, strlen(number), &points) && points >= 0 && points <= full * (1 + 1e-9))
         return scored(jury, MIN(points / full, 1), said);
@@ -158,7 +179,7 @@ static Assessment assess_testlib(const Jury *jury, int code, const char *said)
         return scored(jury, 0, said);
     const char *points = after_prefix(said, "points ");
     if (code == TESTLIB_POINTS && points)
-        return scored_from_text(jury, points, jury->spec->max_points, said);
+        return scored_from_text(jury, points, jury->max_points, said);
     g_autofree char *what = g_strdup_printf(
         "exit code %d%s", code, code == TESTLIB_FAULT ? "" : ", which is no testlib verdict");
     return fault(jury, what, said);
@@ -184,7 +205,7 @@ static bool assess_kattis(const Jury *jury, const Hearing *hearing, int code, co
     } else if (code == KATTIS_AC && *texts[MULTIPLIER]) {
         *assessment = scored_from_text(jury, texts[MULTIPLIER], 1, said);
     } else if (code == KATTIS_AC && *texts[SCORE]) {
-        *assessment = scored_from_text(jury, texts[SCORE], jury->spec->max_points, said);
+        *assessment = scored_from_text(jury, texts[SCORE], jury->max_points, said);
     } else {
         *assessment = scored(jury, code == KATTIS_AC, said);
     }

@@ -10,6 +10,8 @@ typedef struct {
     const ProgramSpec *spec;
     Program *program;
     Command *command;
+    double max_points; /* 0: the points that it gives are ignored */
+    bool borrowed;     /* the program is another Jury's */
 } Jury;
 
 /* The limits of any of the setter's programs. */
@@ -18,6 +20,9 @@ Limits jury_limits(const Problem *problem);
 /* One that does not compile is an ERROR_JUDGE. */
 Jury *jury_new(Slot *slot, const Problem *problem, const char *role, const ProgramSpec *spec,
                const Source *source, GError **error);
+
+/* The same program with a test's own arguments and scale. It must not outlive `jury`. */
+Jury *jury_for_test(const Jury *jury, const Problem *problem, const TestSpec *test);
 void jury_free(Jury *jury);
 
 /* Spools. An interactor writes `output`, where a checker reads it. */

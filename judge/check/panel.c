@@ -8,6 +8,7 @@ Panel *panel_new(Slot *slot, const Revision *revision, GError **error)
     const Problem *problem = revision->problem;
     g_autoptr(Panel) panel = g_new0(Panel, 1);
     panel->problem = problem;
+    panel->comparator = &problem->comparator;
     if (revision->checker && !(panel->checker = jury_new(slot, problem, "checker", problem->checker,
                                                          revision->checker, error)))
         return NULL;
@@ -16,6 +17,19 @@ Panel *panel_new(Slot *slot, const Revision *revision, GError **error)
                                        revision->interactor, error)))
         return NULL;
     return g_steal_pointer(&panel);
+}
+
+Panel *panel_for_test(const Panel *panel, const TestSpec *test)
+{
+    const Problem *problem = panel->problem;
+    Panel *own = g_new(Panel, 1);
+    *own = (Panel){
+        .problem = problem,
+        .comparator = test && test->comparator ? test->comparator : panel->comparator,
+        .checker = panel->checker ? jury_for_test(panel->checker, problem, test) : NULL,
+        .interactor = panel->interactor ? jury_for_test(panel->interactor, problem, test) : NULL,
+    };
+    return own;
 }
 
 void panel_free(Panel *panel)
@@ -48,6 +62,6 @@ bool panel_assess(const Panel *panel, Slot *slot, int input, const Content *answ
     g_auto(Content) content = { 0 };
     if (!panel_read_output(panel, output, &content, error))
         return false;
-    *assessment = assessment_by_comparison(&panel->problem->comparator, answer, &content);
+    *assessment = assessment_by_comparison(panel->comparator, answer, &content);
     return true;
 }

@@ -7,10 +7,14 @@
 
 typedef struct {
     const Problem *problem;
+    const Comparator *comparator;
     Jury *checker, *interactor; /* NULL if there is none */
 } Panel;
 
 Panel *panel_new(Slot *slot, const Revision *revision, GError **error);
+
+/* The panel for one test, which may be NULL. It must not outlive `panel`. */
+Panel *panel_for_test(const Panel *panel, const TestSpec *test);
 void panel_free(Panel *panel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Panel, panel_free)
 

@@ -79,8 +79,7 @@ ExitCode command_show(Invocation *invocation, GError **error)
 {
     if (!invocation_parse(invocation, NULL, error))
         return EXIT_BAD_INPUT;
-    g_autoptr(Problem) problem =
-        workspace_load(invocation->workspace, invocation->arguments[0], error);
+    g_autoptr(Problem) problem = invocation_problem(invocation, invocation->arguments[0], error);
     g_autoptr(GPtrArray) cases = problem ? cases_list(problem, error) : NULL;
     g_autoptr(json_t) description = cases ? problem_describe(problem, cases, error) : NULL;
     if (!description)

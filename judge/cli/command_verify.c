@@ -4,6 +4,7 @@
 #include "judge/cli/report_view.h"
 #include "judge/cli/subcommands.h"
 #include "judge/cli/terminal.h"
+#include "judge/tools/junit.h"
 #include "judge/tools/verify.h"
 
 typedef struct {
@@ -71,7 +72,8 @@ static void record(Progress *progress, const Verification *verification)
 {
     FOR_EACH (const char *, message, verification->errors) {
         if (verification->bad_input || verification->judge_error) {
-            terminal_complain("%s: %s", progress->problem, message);
+            g_autofree char *prefix = g_strconcat(progress->problem, ": ", NULL);
+            terminal_complain("%s%s", g_str_has_prefix(message, prefix) ? "" : prefix, message);
             continue;
         }
         begin_row(progress, STYLE_BAD, "FAIL");
@@ -155,11 +157,14 @@ static const char *plural(unsigned count)
 ExitCode command_verify(Invocation *invocation, GError **error)
 {
     Progress progress = { 0 };
+    g_autofree char *junit_path = NULL;
     const GOptionEntry entries[] = {
         OPTION_FLAG("matrix", &progress.matrix,
                     "Run every solution on every test, and show the table"),
+        OPTION_TEXT("junit", &junit_path, "FILE", "Also write the results as JUnit XML, for CI"),
         G_OPTION_ENTRY_NULL,
     };
+    invocation->shows_warnings = true;
     if (!invocation_parse(invocation, entries, error) || !invocation_engine(invocation, error))
         return EXIT_BAD_INPUT;
     g_autoptr(GPtrArray) names = invocation_problem_names(invocation, error);
@@ -175,6 +180,8 @@ ExitCode command_verify(Invocation *invocation, GError **error)
         if (!verify_one(invocation, name, &progress, error))
             return EXIT_JUDGE_ERROR;
 
+    if (junit_path && !junit_write(documents, junit_path, error))
+        return EXIT_JUDGE_ERROR;
     bool holds = progress.failed_problems == 0;
     if (invocation->json)
         terminal_json(json_pack("{sb sO}", "ok", holds, "problems", documents));

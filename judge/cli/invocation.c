@@ -1,7 +1,10 @@
 #include "judge/cli/invocation.h"
 
+#include "judge/base/list.h"
 #include "judge/build/header.h"
 #include "judge/cli/terminal.h"
+#include "judge/cli/transfer.h"
+#include "judge/formats/convert.h"
 
 #include <signal.h>
 #include <sys/signalfd.h>
@@ -127,11 +130,18 @@ Engine *invocation_engine(Invocation *invocation, GError **error)
 
 Problem *invocation_problem(Invocation *invocation, const char *name, GError **error)
 {
-    Problem *problem = invocation_engine(invocation, error)
-                           ? workspace_load(invocation->workspace, name, error)
-                           : NULL;
-    if (problem)
-        engine_hide_problem(invocation->engine, problem);
+    if (!invocation_engine(invocation, error))
+        return NULL;
+    Converter converter = { invocation->engine, transfer_call, invocation->shows_warnings };
+    Problem *problem = convert_applies(invocation->workspace, name)
+                           ? convert_package(&converter, name, error)
+                           : workspace_load(invocation->workspace, name, error);
+    if (!problem)
+        return NULL;
+    engine_hide_problem(invocation->engine, problem);
+    FOR_EACH (const char *, warning, problem->warnings)
+        if (!invocation->shows_warnings)
+            terminal_complain("%s: warning: %s", name, warning);
     return problem;
 }
 

@@ -29,6 +29,7 @@ struct Invocation {
     gboolean json;
     unsigned jobs;
     bool makes_workspace; /* set before parsing: where there is none, start one */
+    bool shows_warnings;  /* the command itself shows all that a package's conversion warns of */
     Workspace *workspace;
     Engine *engine;
     Fd signals;

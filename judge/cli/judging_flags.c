@@ -1,5 +1,7 @@
 #include "judge/cli/judging_flags.h"
 
+#include "judge/base/list.h"
+
 void judging_flags_clear(JudgingFlags *flags)
 {
     g_free(flags->language);
@@ -23,6 +25,13 @@ bool judging_flags_apply(const JudgingFlags *flags, Problem *problem, GError **e
         return fail(error, ERROR_INPUT, "--float and --checker exclude each other");
     if (flags->tolerance || flags->checker)
         g_clear_pointer(&problem->checker, program_spec_free);
+    FOR_EACH (TestSpec *, test, problem->tests) {
+        if (!flags->tolerance && !flags->checker)
+            break;
+        g_clear_pointer(&test->comparator, g_free);
+        if (!problem->interactor)
+            g_clear_pointer(&test->checker_args, g_strfreev);
+    }
     if (flags->checker)
         problem->checker = program_spec_new(flags->checker, NULL);
     if (flags->tolerance) {

@@ -18,6 +18,9 @@ static const Subcommand SUBCOMMANDS[] = {
     { "stress", "[PROBLEM] FILE", 1, 2, "Find and shrink an input on which FILE fails",
       command_stress },
     { "new", "SLUG", 1, 1, "Make a small working problem to start from", command_new_problem },
+    { "import", "SOURCE", 1, 1, "Convert a package into the workspace", command_import },
+    { "export", "PROBLEM OUT", 2, 2, "Write a problem as a Kattis package", command_export },
+    { "receive", "", 0, 0, "Take problems from Competitive Companion", command_receive },
     { "compare", "ANSWER OUTPUT", 2, 2, "Compare two files with a built-in comparator",
       command_compare },
     { "list", "", 0, 0, "List the problems", command_list },
@@ -45,7 +48,7 @@ static void print_help(void)
         terminal_print(STYLE_PLAIN, "  %-11s %-20s %s\n", SUBCOMMANDS[i].name,
                        SUBCOMMANDS[i].operands, SUBCOMMANDS[i].summary);
     terminal_print(STYLE_PLAIN,
-                   "\nEach command takes --json, -j N and --help. PROBLEM is a slug or a folder.\n"
+                   "\nEach command takes --json, -j N and --help. PROBLEM is a slug or a package.\n"
                    "Exit codes: 0 accepted or all holds, 1 another verdict or a failed check,\n"
                    "2 wrong usage or bad input, 3 judge error.\n");
 }

@@ -72,14 +72,16 @@ bool tally_needs(const Tally *tally, size_t index)
 typedef struct {
     Verdict verdict; /* of the first failure */
     size_t count;
-    double sum, least;
+    double sum, weight, least;
 } Summary;
 
-static void summarise(Summary *summary, const CaseResult *result)
+static void summarise(Summary *summary, const Case *test, const CaseResult *result)
 {
+    double weight = test->spec ? test->spec->weight : 1;
     double fraction = result && result->verdict == VERDICT_AC ? result->fraction : 0;
     summary->least = summary->count++ ? MIN(summary->least, fraction) : fraction;
-    summary->sum += fraction;
+    summary->sum += fraction * weight;
+    summary->weight += weight;
     if (result && summary->verdict == VERDICT_AC)
         summary->verdict = result->verdict;
 }
@@ -93,7 +95,8 @@ static double rounded(double score)
 static GroupResult *score_group(const Group *group, const Summary *summary,
                                 const GPtrArray *earlier)
 {
-    double fraction = group->scoring == SCORING_SUM   ? summary->sum / (double)summary->count
+    double fraction = group->scoring == SCORING_SUM && summary->weight > 0
+                          ? summary->sum / summary->weight
                       : group->scoring == SCORING_MIN ? summary->least
                                                       : summary->least >= 1;
     GroupResult *result = g_new(GroupResult, 1);
@@ -118,9 +121,9 @@ void score_report(Report *report, const Revision *revision, CaseResult *const *r
     bool judge_failed = false;
     FOR_EACH (const Case *, test, revision->cases) {
         const CaseResult *result = results[test_index];
-        summarise(&whole, result);
+        summarise(&whole, test, result);
         for (guint i = 0; i < test->groups->len; i++)
-            summarise(&summaries[index_at(test->groups, i)], result);
+            summarise(&summaries[index_at(test->groups, i)], test, result);
         judge_failed |= result && result->verdict == VERDICT_JE;
     }
     /* With groups, a judge error anywhere leaves the score in doubt. */

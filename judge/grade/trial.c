@@ -63,9 +63,10 @@ static Attempt *attempt_run(const Trial *trial, Slot *slot, int input, const Con
     if (trial->keep_all_output &&
         (spec.stderr_fd = attempt->errors = spool_new(spec.limits.stderr_bytes, error)) < 0)
         return NULL;
-    bool ran = trial->panel->interactor ? interact(trial, slot, spec, input, answer, attempt, error)
-                                        : execution_run_naming(&attempt->execution, slot,
-                                                               SIDE_SOLUTION, spec, input, error);
+    bool ran = trial->panel->interactor
+                   ? interact(trial, slot, spec, input, answer, attempt, error)
+                   : execution_run_with_files(&attempt->execution, slot, SIDE_SOLUTION, spec, input,
+                                              execution_files_of(trial->panel->problem), error);
     return ran ? g_steal_pointer(&attempt) : NULL;
 }
 
@@ -168,9 +169,12 @@ CaseResult *trial_run_case(const Trial *trial, Slot *slot, const Case *test, GEr
     g_autoptr(GError) fault = NULL;
     g_auto(Content) answer = { .data = "" };
     g_auto(Fd) input = spool_from_file(test->input, binary, &fault);
+    g_autoptr(Panel) panel = panel_for_test(trial->panel, test->spec);
+    Trial own = *trial;
+    own.panel = panel;
     CaseResult *result = NULL;
     if (input >= 0 && (!test->has_answer || tidy_open(&answer, test->answer, binary, &fault)))
-        result = trial_run(trial, slot, input, &answer, NULL, &fault);
+        result = trial_run(&own, slot, input, &answer, NULL, &fault);
     if (!result && error_kind(fault) == ERROR_CANCELLED) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return NULL;

@@ -217,3 +217,17 @@ const Language *language_of_file(const GPtrArray *languages, const char *path, G
                      "%s: cannot tell the language; use --language, or one of the extensions %s",
                      path, known);
 }
+
+const Language *language_of_scripts(void)
+{
+    static GPtrArray *holder;
+    if (g_once_init_enter(&holder)) {
+        GPtrArray *languages = g_ptr_array_new();
+        g_autoptr(GBytes) bytes = resource_bytes("resources/scripts.json");
+        g_autoptr(GError) error = NULL;
+        if (!add_file(languages, "scripts.json", bytes, &error))
+            g_error("%s", error->message);
+        g_once_init_leave(&holder, languages);
+    }
+    return holder->pdata[0];
+}

@@ -42,3 +42,7 @@ const Language *language_named(const GPtrArray *languages, const char *name, GEr
 const Language *language_of_file(const GPtrArray *languages, const char *path, GError **error);
 
 bool language_has_extension(const Language *language, const char *path);
+
+/* For a setter's folder that has a `build` or a `run` script. It may start processes, so it is in
+ * no list of languages, and nobody can choose it by name. */
+const Language *language_of_scripts(void);

@@ -58,9 +58,35 @@ static bool read_program(const Problem *problem, Node node, ProgramSpec **spec, 
     int protocol = PROTOCOL_TESTLIB;
     bool read = node_choice(node_key(node, "type"), NAMES("testlib", "kattis"), &protocol, error) &&
                 node_strings(node_key(node, "args"), &(*spec)->args, error) &&
-                node_number(node_key(node, "max_points"), 1e-9, 1e9, &(*spec)->max_points, error);
+                node_number(node_key(node, "max_points"), 0, 1e9, &(*spec)->max_points, error);
     (*spec)->protocol = (Protocol)protocol;
     return read;
+}
+
+static bool read_comparator(Node node, Comparator *comparator, GError **error)
+{
+    int kind = COMPARE_TOKENS;
+    if (!node_object(node, NAMES("type", "absolute", "relative", "ignore_case", "exact_spaces"),
+                     error) ||
+        !node_choice(node_key(node, "type"), NAMES("tokens", "exact", "float"), &kind, error))
+        return false;
+    comparator->kind = (CompareKind)kind;
+    bool has_tolerance = false;
+    const char *key;
+    json_t *value;
+    json_object_foreach (node.value, key, value) {
+        bool tolerance = g_strv_contains(NAMES("absolute", "relative"), key);
+        has_tolerance |= tolerance;
+        if (tolerance ? kind != COMPARE_FLOAT : kind == COMPARE_EXACT && !g_str_equal(key, "type"))
+            return node_fail(node_key(node, key), error, "needs \"type\": %s",
+                             tolerance ? "\"float\"" : "\"tokens\" or \"float\"");
+    }
+    if (kind == COMPARE_FLOAT && !has_tolerance)
+        comparator->absolute = comparator->relative = 1e-6;
+    return node_number(node_key(node, "absolute"), 0, 1e18, &comparator->absolute, error) &&
+           node_number(node_key(node, "relative"), 0, 1e18, &comparator->relative, error) &&
+           node_boolean(node_key(node, "ignore_case"), &comparator->ignore_case, error) &&
+           node_boolean(node_key(node, "exact_spaces"), &comparator->exact_spaces, error);
 }
 
 static bool read_checker(Problem *problem, Node node, GError **error)
@@ -68,28 +94,39 @@ static bool read_checker(Problem *problem, Node node, GError **error)
     int type = json_object_get(node.value, "file") ? COMPARE_FLOAT + 1 : COMPARE_TOKENS;
     if (json_is_string(node.value))
         return read_program(problem, node, &problem->checker, error);
-    if (!node_object(node, NAMES("type", "absolute", "relative", "file", "args", "max_points"),
+    if (!node_object(node,
+                     NAMES("type", "absolute", "relative", "ignore_case", "exact_spaces", "file",
+                           "args", "max_points"),
                      error) ||
         !node_choice(node_key(node, "type"), NAMES("tokens", "exact", "float", "testlib", "kattis"),
                      &type, error))
         return false;
     if (type > COMPARE_FLOAT)
         return read_program(problem, node, &problem->checker, error);
+    for (const char *const *key = NAMES("file", "args", "max_points"); *key; key++)
+        if (json_object_get(node.value, *key))
+            return node_fail(node_key(node, *key), error,
+                             "needs \"type\": \"testlib\" or \"kattis\"");
+    return read_comparator(node, &problem->comparator, error);
+}
 
-    const char *key;
-    json_t *value;
-    json_object_foreach (node.value, key, value) {
-        bool tolerance = g_strv_contains(NAMES("absolute", "relative"), key);
-        if (!g_str_equal(key, "type") && !(tolerance && type == COMPARE_FLOAT))
-            return node_fail(node_key(node, key), error, "needs \"type\": %s",
-                             tolerance ? "\"float\"" : "\"testlib\" or \"kattis\"");
-    }
-    Comparator *comparator = &problem->comparator;
-    comparator->kind = (CompareKind)type;
-    if (type == COMPARE_FLOAT && json_object_size(node.value) == 1)
-        comparator->absolute = comparator->relative = 1e-6;
-    return node_number(node_key(node, "absolute"), 0, 1e18, &comparator->absolute, error) &&
-           node_number(node_key(node, "relative"), 0, 1e18, &comparator->relative, error);
+/* The name of a file in a program's working folder. */
+static bool read_plain_name(Node node, char **name, GError **error)
+{
+    if (!node_string(node, name, error))
+        return false;
+    return !*name || (file_name_stays_inside(*name) && !strchr(*name, '/') && **name != '.') ||
+           node_fail(node, error, "expected a plain file name, as in \"input.txt\"");
+}
+
+static bool read_named_files(Problem *problem, Node root, GError **error)
+{
+    if (!read_plain_name(node_key(root, "input_file"), &problem->input_file, error) ||
+        !read_plain_name(node_key(root, "output_file"), &problem->output_file, error))
+        return false;
+    return !problem->interactor || !(problem->input_file || problem->output_file) ||
+           node_fail(node_key(root, problem->input_file ? "input_file" : "output_file"), error,
+                     "an interactor needs the solution's stdin and stdout; remove either");
 }
 
 static bool read_validator(Problem *problem, Node node, GError **error)
@@ -107,12 +144,13 @@ static bool read_generator(const Problem *problem, Node node, TestSpec *test, GE
     if (!read_program(problem, node_key(node, "generator"), &test->generator, error))
         return false;
     if (!test->generator) {
-        for (const char *const *key = NAMES("args", "count", "size"); *key; key++)
+        for (const char *const *key = NAMES("args", "count", "size", "from_file"); *key; key++)
             if (json_object_get(node.value, *key))
                 return node_fail(node_key(node, *key), error, "needs a \"generator\"");
         return true;
     }
     if (!node_strings(node_key(node, "args"), &test->generator->args, error) ||
+        !read_plain_name(node_key(node, "from_file"), &test->generator->from_file, error) ||
         !node_integer(node_key(node, "size"), 1, INT64_MAX, &test->size, error))
         return false;
     for (char **arg = test->generator->args; *arg; arg++)
@@ -121,11 +159,63 @@ static bool read_generator(const Problem *problem, Node node, TestSpec *test, GE
     return true;
 }
 
+static void free_words(void *words)
+{
+    g_strfreev(words);
+}
+
+/* One list for every validator, or an object with a list for each by its file. */
+static bool read_validator_args(const Problem *problem, Node node, TestSpec *test, GError **error)
+{
+    if (!node.value)
+        return true;
+    test->validator_args = g_ptr_array_new_with_free_func(free_words);
+    g_autofree const char **names = g_new0(const char *, problem->validators->len + 1);
+    bool by_file = json_is_object(node.value);
+    FOR_EACH (const ProgramSpec *, validator, problem->validators) {
+        GStrv args = NULL;
+        bool read = node_strings(by_file ? node_key(node, validator->name) : node, &args, error);
+        g_ptr_array_add(test->validator_args, args);
+        names[validator_index] = validator->name;
+        if (!read)
+            return false;
+    }
+    if (!names[0])
+        return node_fail(node, error, "needs a \"validator\"");
+    return !by_file || node_object(node, names, error);
+}
+
+/* How this test is checked, where that differs from the others. */
+static bool read_checking(const Problem *problem, Node node, TestSpec *test, GError **error)
+{
+    bool has_program = problem->checker || problem->interactor;
+    Node comparator = node_key(node, "checker");
+    if (comparator.value && has_program)
+        return node_fail(comparator, error, "a program checks this problem; use \"checker_args\"");
+    for (const char *const *key = NAMES("checker_args", "max_points"); *key; key++)
+        if (json_object_get(node.value, *key) && !has_program)
+            return node_fail(node_key(node, *key), error, "needs a checker program or interactor");
+    if (comparator.value) {
+        test->comparator = g_new0(Comparator, 1);
+        test->comparator->binary = problem->binary;
+    }
+    test->weight = 1;
+    test->max_points = -1;
+    return (!comparator.value || read_comparator(comparator, test->comparator, error)) &&
+           node_strings(node_key(node, "checker_args"), &test->checker_args, error) &&
+           node_number(node_key(node, "max_points"), 0, 1e9, &test->max_points, error) &&
+           node_number(node_key(node, "weight"), 0, 1e9, &test->weight, error) &&
+           read_validator_args(problem, node_key(node, "validator_args"), test, error);
+}
+
 static bool read_test(Problem *problem, Node node, GError **error)
 {
     g_autofree char *name = NULL;
     int64_t count = 0;
-    if (!node_object(node, NAMES("name", "sample", "generator", "args", "count", "size"), error) ||
+    if (!node_object(node,
+                     NAMES("name", "sample", "generator", "args", "count", "size", "from_file",
+                           "weight", "checker", "checker_args", "max_points", "validator_args"),
+                     error) ||
         !node_require(node_key(node, "name"), error) ||
         !node_string(node_key(node, "name"), &name, error) ||
         !node_integer(node_key(node, "count"), 1, PROBLEM_MAX_TESTS, &count, error))
@@ -142,7 +232,8 @@ static bool read_test(Problem *problem, Node node, GError **error)
         /* The width is fixed, so that raising `count` renames nothing and changes no seed. */
         test->name = count ? g_strdup_printf("%s-%02d", name, number) : g_strdup(name);
         if (!node_boolean(node_key(node, "sample"), &test->sample, error) ||
-            !read_generator(problem, node, test, error))
+            !read_generator(problem, node, test, error) ||
+            !read_checking(problem, node, test, error))
             return false;
     }
     return true;
@@ -214,6 +305,18 @@ static bool read_verdicts(Node node, VerdictSet *set, GError **error)
     return true;
 }
 
+/* A number, or the lowest and the highest. */
+static bool read_score(Node node, SolutionSpec *solution, GError **error)
+{
+    bool is_range = json_is_array(node.value);
+    if (!node_number(is_range ? node_item(node, 0) : node, 0, 1e12, &solution->min_score, error) ||
+        !node_number(is_range ? node_item(node, 1) : node, 0, 1e12, &solution->max_score, error))
+        return false;
+    return !is_range ||
+           (json_array_size(node.value) == 2 && solution->min_score <= solution->max_score) ||
+           node_fail(node, error, "expected a number, or [LOWEST, HIGHEST]");
+}
+
 static bool read_solution(Problem *problem, Node node, GError **error)
 {
     SolutionSpec *solution = g_new0(SolutionSpec, 1);
@@ -228,7 +331,7 @@ static bool read_solution(Problem *problem, Node node, GError **error)
         !node_boolean(node_key(node, "reference"), &solution->reference, error) ||
         !read_verdicts(node_key(node, "expect"), &solution->expect, error) ||
         !read_verdicts(node_key(node, "allow"), &solution->allow, error) ||
-        !node_number(node_key(node, "score"), 0, 1e12, &solution->score, error))
+        !read_score(node_key(node, "score"), solution, error))
         return false;
     solution->path = g_build_filename(problem->place.solutions, solution->name, NULL);
     return solution->expect ||
@@ -243,8 +346,9 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
     bool read =
         node_format(node, MANIFEST_FORMAT, error) &&
         node_object(node,
-                    NAMES("format", "title", "ranking", "limits", "binary", "checker", "interactor",
-                          "validator", "tests", "groups", "solutions", "signature"),
+                    NAMES("$schema", "format", "title", "ranking", "limits", "binary", "checker",
+                          "interactor", "validator", "tests", "groups", "solutions", "signature",
+                          "input_file", "output_file"),
                     error) &&
         node_string(node_key(node, "title"), &problem->title, error) &&
         node_choice(node_key(node, "ranking"), NAMES("time", "bytes"), &ranking, error) &&
@@ -252,6 +356,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         node_boolean(node_key(node, "binary"), &problem->binary, error) &&
         read_checker(problem, node_key(node, "checker"), error) &&
         read_program(problem, node_key(node, "interactor"), &problem->interactor, error) &&
+        read_named_files(problem, node, error) &&
         signature_read(node_key(node, "signature"), &problem->signature, error) &&
         (json_is_array(validator.value) ? read_items(problem, validator, read_validator, error)
                                         : read_validator(problem, validator, error)) &&

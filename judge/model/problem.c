@@ -22,6 +22,7 @@ void program_spec_free(ProgramSpec *spec)
         return;
     g_free(spec->name);
     g_free(spec->path);
+    g_free(spec->from_file);
     g_strfreev(spec->args);
     g_free(spec);
 }
@@ -36,6 +37,9 @@ static void free_test(void *data)
     TestSpec *test = data;
     g_free(test->name);
     program_spec_free(test->generator);
+    g_free(test->comparator);
+    g_strfreev(test->checker_args);
+    g_clear_pointer(&test->validator_args, g_ptr_array_unref);
     g_free(test);
 }
 
@@ -54,6 +58,7 @@ static void free_solution(void *data)
     g_free(solution->name);
     g_free(solution->path);
     g_free(solution->language);
+    g_free(solution->origin);
     g_free(solution);
 }
 
@@ -67,6 +72,7 @@ Problem *problem_new(ProblemPlace place)
     problem->tests = g_ptr_array_new_with_free_func(free_test);
     problem->groups = g_ptr_array_new_with_free_func(free_group);
     problem->solutions = g_ptr_array_new_with_free_func(free_solution);
+    problem->warnings = g_ptr_array_new_with_free_func(g_free);
     return problem;
 }
 
@@ -74,12 +80,18 @@ void problem_free(Problem *problem)
 {
     if (!problem)
         return;
+    g_autoptr(GError) error = NULL;
+    if (problem->place.temporary && !file_remove_tree(problem->place.root, &error))
+        g_message("%s", error->message);
     g_free(problem->place.slug);
     g_free(problem->place.folder);
     g_free(problem->place.testcases);
     g_free(problem->place.solutions);
     g_free(problem->place.root);
     g_free(problem->title);
+    g_free(problem->input_file);
+    g_free(problem->output_file);
+    g_ptr_array_unref(problem->warnings);
     program_spec_free(problem->checker);
     program_spec_free(problem->interactor);
     signature_free(problem->signature);
@@ -103,7 +115,7 @@ const SolutionSpec *problem_find_solution(const Problem *problem, const char *pa
     g_autofree char *real = file_real_path(path);
     FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
         g_autofree char *listed = file_real_path(spec->path);
-        if (g_str_equal(real, listed))
+        if (g_str_equal(real, listed) || g_strcmp0(real, spec->origin) == 0)
             return spec;
     }
     return NULL;

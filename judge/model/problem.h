@@ -29,7 +29,8 @@ typedef struct {
     char *path; /* a file, or a folder of sources */
     Protocol protocol;
     GStrv args;        /* never NULL */
-    double max_points; /* the points that it gives for a full score */
+    double max_points; /* the points that it gives for a full score; 0: ignore them */
+    char *from_file;   /* a generator may write this file instead of printing; or NULL */
 } ProgramSpec;
 
 typedef enum { COMPARE_TOKENS, COMPARE_EXACT, COMPARE_FLOAT } CompareKind;
@@ -37,15 +38,22 @@ typedef enum { COMPARE_TOKENS, COMPARE_EXACT, COMPARE_FLOAT } CompareKind;
 typedef struct {
     CompareKind kind;
     double absolute, relative;
-    bool binary; /* line ends and byte order marks count */
+    bool binary;       /* line ends and byte order marks count */
+    bool ignore_case;  /* of ASCII letters in tokens */
+    bool exact_spaces; /* around tokens */
 } Comparator;
 
 /* One named test; a manifest entry with `count` has become several. */
 typedef struct {
     char *name;
     bool sample;
-    ProgramSpec *generator; /* NULL for a stored file; its args still hold {seed} and {size} */
-    int64_t size;           /* 0 when not given */
+    ProgramSpec *generator;    /* NULL for a stored file; its args still hold {seed} and {size} */
+    int64_t size;              /* 0 when not given */
+    double weight;             /* of its share in a group that sums */
+    Comparator *comparator;    /* in place of the problem's; or NULL */
+    GStrv checker_args;        /* follow those of the checker and the interactor; or NULL */
+    double max_points;         /* in place of theirs; negative when not given */
+    GPtrArray *validator_args; /* GStrv or NULL for each validator; or NULL */
 } TestSpec;
 
 typedef enum { SCORING_ALL, SCORING_SUM, SCORING_MIN } Scoring;
@@ -66,7 +74,8 @@ typedef struct {
     VerdictSet expect;
     VerdictSet allow;
     bool has_score;
-    double score;
+    double min_score, max_score;
+    char *origin; /* the real path of the package's file that this is a copy of; or NULL */
 } SolutionSpec;
 
 typedef enum { RANKING_TIME, RANKING_BYTES } Ranking;
@@ -79,6 +88,7 @@ typedef struct {
     char *solutions;
     char *root; /* its programs may include files from anywhere below this real path */
     bool read_only;
+    bool temporary; /* `root` holds a converted package, and is removed with the problem */
 } ProblemPlace;
 
 typedef struct {
@@ -87,7 +97,8 @@ typedef struct {
     Limits limits;
     Ranking ranking; /* of its leaderboard, unless the reader asks for the other */
     bool binary;
-    Comparator comparator; /* used when there is no checker */
+    char *input_file, *output_file; /* NULL: a solution uses stdin, or stdout */
+    Comparator comparator;          /* used when there is no checker */
     ProgramSpec *checker;
     ProgramSpec *interactor;
     Signature *signature;  /* NULL unless a solution may be a class */
@@ -95,6 +106,7 @@ typedef struct {
     GPtrArray *tests;      /* TestSpec */
     GPtrArray *groups;     /* Group */
     GPtrArray *solutions;  /* SolutionSpec */
+    GPtrArray *warnings;   /* strings: what a package's conversion left out */
 } Problem;
 
 /* A problem with every default, which takes over the strings of `place`. */

@@ -16,7 +16,8 @@ Source *problem_load_file(const Problem *problem, const char *path, const char *
                           const GPtrArray *languages, GError **error)
 {
     const SolutionSpec *spec = problem_find_solution(problem, path);
-    return source_load(languages, path, language || !spec ? language : spec->language,
+    return source_load(languages, spec && spec->origin ? spec->path : path,
+                       language || !spec ? language : spec->language,
                        spec ? problem->place.root : NULL, error);
 }
 

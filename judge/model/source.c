@@ -189,6 +189,14 @@ static const char *choose_entry(const GPtrArray *languages, const GPtrArray *nam
     return entry;
 }
 
+static const char *find_script(const GPtrArray *names)
+{
+    FOR_EACH (const char *, name, names)
+        if (g_strv_contains(NAMES("build", "run"), name))
+            return name;
+    return NULL;
+}
+
 static bool add_folder(Source *source, const char *folder, const GPtrArray *names, const char *root,
                        GError **error)
 {
@@ -214,13 +222,15 @@ Source *source_load(const GPtrArray *languages, const char *path, const char *la
     g_autoptr(GPtrArray) names = is_folder ? file_list_tree(folder, error) : g_ptr_array_new();
     if (!names)
         return NULL;
-    const char *entry = is_folder ? choose_entry(languages, names) : label;
+    const char *script = include_root && !language_name ? find_script(names) : NULL;
+    const char *entry = script ? script : is_folder ? choose_entry(languages, names) : label;
     if (!entry)
         return fail_null(error, ERROR_INPUT, "%s: a folder with no source in a known language",
                          path);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return fail_null(error, ERROR_INPUT, "%s: no such file", path);
-    const Language *language = language_name
+    const Language *language = script ? language_of_scripts()
+                               : language_name
                                    ? language_named(languages, language_name, error)
                                    : language_of_file(languages, is_folder ? entry : path, error);
     if (!language)

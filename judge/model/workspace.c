@@ -75,6 +75,11 @@ GPtrArray *workspace_slugs(const Workspace *workspace, GError **error)
     return slugs;
 }
 
+bool workspace_has_slug(const Workspace *workspace, const char *slug)
+{
+    return has_slug(workspace->root, slug);
+}
+
 static Problem *load_from_root(const char *root, const char *slug, bool read_only, GError **error)
 {
     g_autofree char *folder = g_build_filename(root, "problems", slug, NULL);
@@ -110,9 +115,7 @@ static Problem *load_path(const Workspace *workspace, const char *path, GError *
     g_autofree char *folder = file_real_path(path);
     g_autofree char *name = g_path_get_basename(folder);
     g_autofree char *parent = g_path_get_dirname(folder);
-    bool has_manifest = holds(folder, MANIFEST_NAME, G_FILE_TEST_EXISTS);
-    if (has_manifest && g_str_has_suffix(parent, "/problems") &&
-        !holds(folder, "testcases", G_FILE_TEST_IS_DIR)) {
+    if (g_str_has_suffix(parent, "/problems") && !holds(folder, "testcases", G_FILE_TEST_IS_DIR)) {
         g_autofree char *root = g_path_get_dirname(parent);
         return load_from_root(root, name,
                               workspace->read_only && g_str_equal(root, workspace->root), error);
@@ -120,20 +123,19 @@ static Problem *load_path(const Workspace *workspace, const char *path, GError *
     ProblemPlace place = {
         .slug = g_steal_pointer(&name),
         .folder = g_strdup(folder),
-        .testcases = g_build_filename(folder, has_manifest ? "testcases" : NULL, NULL),
+        .testcases = g_build_filename(folder, "testcases", NULL),
         .solutions = g_build_filename(folder, "solutions", NULL),
         .root = g_strdup(folder),
-        .read_only = !has_manifest,
     };
     return manifest_load(place, error);
 }
 
 Problem *workspace_load(const Workspace *workspace, const char *name, GError **error)
 {
-    if (!has_slug(workspace->root, name) && file_is_folder(name))
+    if (!has_slug(workspace->root, name) && holds(name, MANIFEST_NAME, G_FILE_TEST_EXISTS))
         return load_path(workspace, name, error);
     if (strchr(name, '/'))
-        return fail_null(error, ERROR_INPUT, "%s: no such folder; a problem is a slug or a folder",
-                         name);
+        return fail_null(error, ERROR_INPUT,
+                         "%s: no such folder; a problem is a slug, a folder or a zip", name);
     return workspace_load_slug(workspace, name, error);
 }

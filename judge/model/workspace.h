@@ -19,8 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 /* The slugs, in natural order. */
 GPtrArray *workspace_slugs(const Workspace *workspace, GError **error);
 
+bool workspace_has_slug(const Workspace *workspace, const char *slug);
+
 /* Takes a slug alone, so it is safe for names from the network. */
 Problem *workspace_load_slug(const Workspace *workspace, const char *slug, GError **error);
 
-/* Takes the PROBLEM of a command line: a slug first, else a path. */
+/* Takes the PROBLEM of a command line: a slug first, else a folder with a manifest. */
 Problem *workspace_load(const Workspace *workspace, const char *name, GError **error);

@@ -130,9 +130,10 @@ Regeneration *regen_problem(Engine *engine, const Problem *problem, RegenOptions
 {
     const char *folder = problem->place.testcases;
     if (problem->place.read_only && !options.dry_run)
-        return fail_null(error, ERROR_INPUT,
-                         "%s is read-only; copy the problem into a workspace to regenerate it",
-                         folder);
+        return fail_null(
+            error, ERROR_INPUT,
+            "%s is read-only; copy or import the problem into a workspace to regenerate it",
+            problem->place.temporary ? "a package" : folder);
     g_auto(Fd) lock = lock_problem(engine, problem, error);
     if (lock < 0 || (!options.dry_run && !changeset_recover(folder, error)))
         return NULL;

@@ -5,10 +5,11 @@
 #include "judge/run/engine.h"
 
 typedef struct {
-    bool dry_run;      /* find the changes and write nothing */
-    bool force;        /* trust no record: redo everything */
-    bool only_missing; /* leave alone all but generated tests that lack a file */
-    bool skip_checks;  /* neither validate inputs nor check stored answers */
+    bool dry_run;       /* find the changes and write nothing */
+    bool force;         /* trust no record: redo everything */
+    bool only_missing;  /* leave alone all but generated tests that lack a file */
+    bool skip_checks;   /* neither validate inputs nor check stored answers */
+    bool generate_once; /* do not check that generators are deterministic */
 } RegenOptions;
 
 /* Lists of strings, in test order. Files are named relative to the test case folder. */

@@ -28,8 +28,9 @@ bool remake_begin(RemakeContext *context, GError **error)
     context->reference = hasher_finish(&hasher);
 
     const Comparator *comparator = &problem->comparator;
-    g_autofree char *rule =
-        g_strdup_printf("%u %a %a", comparator->kind, comparator->absolute, comparator->relative);
+    g_autofree char *rule = g_strdup_printf(
+        "%u %a %a%s%s", comparator->kind, comparator->absolute, comparator->relative,
+        comparator->ignore_case ? " case" : "", comparator->exact_spaces ? " spaces" : "");
     hasher_init(&hasher);
     hasher_add_text(&hasher, rule);
     FOR_EACH (const ProgramSpec *, validator, problem->validators)
@@ -114,6 +115,8 @@ static bool make_input(Work *work, GError **error)
     Hasher hasher;
     hasher_init(&hasher);
     hasher_add_list(&hasher, arguments);
+    if (test->spec->generator->from_file)
+        hasher_add_text(&hasher, test->spec->generator->from_file);
     if (!workshop_hash_program(context->workshop, test->spec->generator, &hasher, error))
         return false;
     remake->after.generated = stamp_of(hasher_finish(&hasher));
@@ -125,7 +128,7 @@ static bool make_input(Work *work, GError **error)
     if (!generate(context, work->slot, test, &input, &remake->after.input, error))
         return false;
     remake->redone = true;
-    remake->generated_at_us = g_get_real_time();
+    remake->generated_at_us = context->options.generate_once ? 0 : g_get_real_time();
     if (test->has_input && !remake->before.generated.hex[0] &&
         !stamp_equals(&work->found_input, &remake->after.input))
         remake->fault =
@@ -144,7 +147,8 @@ static bool validate(Work *work, GError **error)
         return true;
     g_autofree char *complaint = NULL;
     if (!open_input(work, error) ||
-        !workshop_validate(context->workshop, work->slot, work->input, &complaint, NULL, error))
+        !workshop_validate_test(context->workshop, work->slot, work->remake->test->spec,
+                                work->input, &complaint, NULL, error))
         return false;
     if (complaint)
         work->remake->fault = g_strdup_printf("invalid input: %s", complaint);
@@ -155,7 +159,8 @@ static bool check_stored_answer(Work *work, int output, GError **error)
 {
     const RemakeContext *context = work->context;
     const Case *test = work->remake->test;
-    const Panel *panel = workshop_panel(context->workshop, work->slot, error);
+    const Panel *common = workshop_panel(context->workshop, work->slot, error);
+    g_autoptr(Panel) panel = common ? panel_for_test(common, test->spec) : NULL;
     g_auto(Content) answer = { 0 };
     g_auto(Assessment) assessment = { 0 };
     if (!panel || !tidy_open(&answer, test->answer, context->problem->binary, error) ||
@@ -235,10 +240,19 @@ static bool retire(const Work *work)
     return true;
 }
 
-static Stamp checked_stamp(const RemakeContext *context, const LedgerEntry *entry)
+static Stamp checked_stamp(const RemakeContext *context, const Remake *remake)
 {
-    return stamp_of_texts(
-        NAMES(context->checks.hex, context->reference.hex, entry->input.hex, entry->answer.hex));
+    const LedgerEntry *entry = &remake->after;
+    const TestSpec *spec = remake->test->spec;
+    Hasher hasher;
+    hasher_init(&hasher);
+    hasher_add_list(&hasher, (char *const *)NAMES(context->checks.hex, context->reference.hex,
+                                                  entry->input.hex, entry->answer.hex));
+    if (spec && spec->checker_args)
+        hasher_add_list(&hasher, spec->checker_args);
+    for (guint i = 0; spec && spec->validator_args && i < spec->validator_args->len; i++)
+        hasher_add_list(&hasher, spec->validator_args->pdata[i]);
+    return stamp_of(hasher_finish(&hasher));
 }
 
 static bool remake_files(Work *work, GError **error)
@@ -252,7 +266,7 @@ static bool remake_files(Work *work, GError **error)
     remake->after.answer = work->found_answer;
     if (generated && !make_input(work, error))
         return false;
-    Stamp checked = checked_stamp(work->context, &remake->after);
+    Stamp checked = checked_stamp(work->context, remake);
     bool already_checked = is_fresh(work, &remake->before.checked, &checked);
     if (!remake->fault && !already_checked && !validate(work, error))
         return false;
@@ -261,7 +275,7 @@ static bool remake_files(Work *work, GError **error)
         !make_answer(work, already_checked, error))
         return false;
     if (!work->context->options.skip_checks)
-        remake->after.checked = checked_stamp(work->context, &remake->after);
+        remake->after.checked = checked_stamp(work->context, remake);
     return true;
 }
 

@@ -55,12 +55,18 @@ void validators_free(Validators *validators)
     g_free(validators);
 }
 
-static bool check_with(const Validator *validator, Slot *slot, int input, char **complaint,
-                       GString *printed, GError **error)
+static bool check_with(const Validator *validator, Slot *slot, GStrv test_args, int input,
+                       char **complaint, GString *printed, GError **error)
 {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)validator->command->argv);
+    if (test_args)
+        g_strv_builder_addv(builder, (const char **)test_args);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    RunSpec spec = validator->command->spec;
+    spec.argv = (const char *const *)argv;
     g_auto(Execution) execution = EXECUTION_INIT;
-    if (!execution_run_naming(&execution, slot, SIDE_VALIDATOR, validator->command->spec, input,
-                              error))
+    if (!execution_run_naming(&execution, slot, SIDE_VALIDATOR, spec, input, error))
         return false;
     const RunResult *run = &execution.run;
     Verdict verdict = outcome_verdict(validator->command, run);
@@ -86,11 +92,13 @@ static bool check_with(const Validator *validator, Slot *slot, int input, char *
     return true;
 }
 
-bool validators_check(const Validators *validators, Slot *slot, int input, char **complaint,
-                      GString *printed, GError **error)
+bool validators_check(const Validators *validators, Slot *slot, const TestSpec *test, int input,
+                      char **complaint, GString *printed, GError **error)
 {
+    const GPtrArray *args = test ? test->validator_args : NULL;
     FOR_EACH (const Validator *, validator, validators->list)
-        if (!*complaint && !check_with(validator, slot, input, complaint, printed, error))
+        if (!*complaint && !check_with(validator, slot, args ? args->pdata[validator_index] : NULL,
+                                       input, complaint, printed, error))
             return false;
     return true;
 }

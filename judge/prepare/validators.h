@@ -13,5 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Validators, validators_free)
 
 /* `input` is a spool. Sets *complaint, to be freed, if it is invalid. What the validators print
  * on stdout is added to `printed`, which may be NULL. One that breaks a limit is an error. */
-bool validators_check(const Validators *validators, Slot *slot, int input, char **complaint,
-                      GString *printed, GError **error);
+bool validators_check(const Validators *validators, Slot *slot, const TestSpec *test, int input,
+                      char **complaint, GString *printed, GError **error);

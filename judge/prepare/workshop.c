@@ -158,7 +158,10 @@ bool workshop_generate(Workshop *workshop, Slot *slot, const ProgramSpec *genera
     g_autoptr(Command) command =
         program_command(tool->program, &limits, (const char *const *)arguments);
     g_autofree char *words = g_strjoinv(" ", (char **)arguments);
-    return execution_capture(slot, SIDE_GENERATOR, command, -1, input, error) ||
+    NamedFiles files = { .output = generator->from_file, .or_stdout = true };
+    g_auto(Execution) run = EXECUTION_INIT;
+    return (execution_run_with_files(&run, slot, SIDE_GENERATOR, command->spec, -1, files, error) &&
+            execution_take_output(&run, command, input, error)) ||
            fail_within(error, "the generator `%s %s` failed: ", generator->name, words);
 }
 
@@ -183,8 +186,14 @@ bool workshop_build_all(Workshop *workshop, Slot *slot, GError **error)
 bool workshop_validate(Workshop *workshop, Slot *slot, int input, char **complaint,
                        GString *printed, GError **error)
 {
+    return workshop_validate_test(workshop, slot, NULL, input, complaint, printed, error);
+}
+
+bool workshop_validate_test(Workshop *workshop, Slot *slot, const TestSpec *test, int input,
+                            char **complaint, GString *printed, GError **error)
+{
     const Validators *validators = get_validators(workshop, slot, error);
-    return validators && validators_check(validators, slot, input, complaint, printed, error);
+    return validators && validators_check(validators, slot, test, input, complaint, printed, error);
 }
 
 bool workshop_solve(Workshop *workshop, Slot *slot, int input, Execution *answer, Verdict *verdict,
@@ -200,7 +209,8 @@ bool workshop_solve(Workshop *workshop, Slot *slot, int input, Execution *answer
     limits.time_ms = MAX(limits.time_ms, own->time_ms);
     limits.output_mib = own->output_mib;
     g_autoptr(Command) command = program_command(tool->program, &limits, NULL);
-    if (!execution_run_naming(answer, slot, SIDE_REFERENCE, command->spec, input, error))
+    if (!execution_run_with_files(answer, slot, SIDE_REFERENCE, command->spec, input,
+                                  execution_files_of(workshop->problem), error))
         return false;
     if (verdict)
         *verdict = outcome_verdict(command, &answer->run);

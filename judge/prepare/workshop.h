@@ -35,6 +35,8 @@ bool workshop_generate(Workshop *workshop, Slot *slot, const ProgramSpec *genera
 /* See validators_check(). */
 bool workshop_validate(Workshop *workshop, Slot *slot, int input, char **complaint,
                        GString *printed, GError **error);
+bool workshop_validate_test(Workshop *workshop, Slot *slot, const TestSpec *test, int input,
+                            char **complaint, GString *printed, GError **error);
 
 /* Runs the reference on a spool, with the jury's time. If it fails, that is an ERROR_JUDGE, and
  * `verdict`, which may be NULL, says how; it is JE if the fault lay elsewhere. */

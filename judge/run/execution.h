@@ -24,6 +24,22 @@ bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, in
 bool execution_run_naming(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
                           GError **error);
 
+/* Files in the working folder that stand in for stdin and stdout. Either may be NULL. */
+typedef struct {
+    const char *input, *output;
+    bool or_stdout; /* if the output file was not written; otherwise the output is then empty */
+} NamedFiles;
+
+NamedFiles execution_files_of(const Problem *problem);
+
+/* execution_run_naming() through named files. */
+bool execution_run_with_files(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                              NamedFiles files, GError **error);
+
+/* The output of a run that had to succeed; see execution_capture(). */
+bool execution_take_output(const Execution *execution, const Command *command, Content *output,
+                           GError **error);
+
 /* For a program that must succeed: any other ending is an ERROR_JUDGE that says how it ended. */
 bool execution_capture(Slot *slot, Side side, const Command *command, int input, Content *output,
                        GError **error);

@@ -62,9 +62,10 @@ static bool inspect(Slot *slot, size_t index, void *data, GError **error)
     if (problem->validators->len == 0)
         return true;
     g_auto(Fd) spool = spool_from_content(&input, problem->binary, error);
-    return spool >= 0 && (workshop_validate(audit->workshop, slot, spool, &inspection->complaint,
-                                            inspection->printed, error) ||
-                          fail_within(error, "test %s: ", test->name));
+    return spool >= 0 &&
+           (workshop_validate_test(audit->workshop, slot, test->spec, spool, &inspection->complaint,
+                                   inspection->printed, error) ||
+            fail_within(error, "test %s: ", test->name));
 }
 
 static void report_inspections(const Audit *audit)
@@ -107,8 +108,10 @@ static bool accepts_junk(const Audit *audit, Slot *slot, const char *start, bool
         return fail_errno(error, ERROR_JUDGE, "cannot write a temporary file");
     /* A validator that breaks a limit on junk has not accepted it. */
     g_autofree char *complaint = NULL;
+    const Case *first = audit->revision->cases->pdata[0];
     *accepted =
-        workshop_validate(audit->workshop, slot, junk, &complaint, NULL, NULL) && !complaint;
+        workshop_validate_test(audit->workshop, slot, first->spec, junk, &complaint, NULL, NULL) &&
+        !complaint;
     return true;
 }
 
@@ -148,7 +151,8 @@ static bool try_empty_output(const Audit *audit, Slot *slot, GError **error)
             continue;
         g_auto(Assessment) assessment = { 0 };
         g_auto(Fd) input = spool_from_file(test->input, binary, error);
-        if (input < 0 || !panel_assess(panel, slot, input, &answer, nothing, &assessment, error))
+        g_autoptr(Panel) own = panel_for_test(panel, test->spec);
+        if (input < 0 || !panel_assess(own, slot, input, &answer, nothing, &assessment, error))
             return false;
         if (assessment.verdict == VERDICT_AC)
             add_text(audit->warnings, "the checker accepts empty output on test %s", test->name);

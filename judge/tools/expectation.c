@@ -3,8 +3,6 @@
 #include "judge/base/list.h"
 #include "judge/base/text.h"
 
-#include <math.h>
-
 enum { SLOW_MARGIN_PERCENT = 150 };
 
 static const double SCORE_TOLERANCE = 0.005;
@@ -54,10 +52,14 @@ static char *find_mismatch(const SolutionSpec *spec, const Report *report)
         return g_strdup_printf("expected %s, got %s", expected,
                                VERDICT_NAMES[verdict == VERDICT_AC ? report->verdict : verdict]);
     }
-    double score = spec->has_score ? spec->score : report->max_score;
-    if ((spec->has_score || spec->reference) && fabs(report->score - score) > SCORE_TOLERANCE)
-        return g_strdup_printf("expected a score of %g, got %g", score, report->score);
-    return NULL;
+    double low = spec->has_score ? spec->min_score : report->max_score;
+    double high = spec->has_score ? spec->max_score : report->max_score;
+    if (!(spec->has_score || spec->reference) ||
+        (report->score >= low - SCORE_TOLERANCE && report->score <= high + SCORE_TOLERANCE))
+        return NULL;
+    return low < high
+               ? g_strdup_printf("expected a score from %g to %g, got %g", low, high, report->score)
+               : g_strdup_printf("expected a score of %g, got %g", low, report->score);
 }
 
 bool expectation_is_too_slow(const SolutionSpec *spec)

@@ -2,8 +2,7 @@
 
 #include "judge/base/document.h"
 #include "judge/base/resource.h"
-
-enum { MAX_SLUG_BYTES = 100 };
+#include "judge/model/slug.h"
 
 /* The manifest comes last: until it is there, the problem does not load. */
 static const char *const FILES[][2] = {
@@ -12,28 +11,9 @@ static const char *const FILES[][2] = {
     { "problems", "validator.c" },  { "problems", "problem.json" },
 };
 
-static bool check_slug(const char *root, const char *slug, GError **error)
-{
-    bool plain = g_utf8_validate(slug, -1, NULL) && strlen(slug) <= MAX_SLUG_BYTES &&
-                 g_unichar_isalnum(g_utf8_get_char(slug));
-    for (const char *at = slug; plain && *at; at = g_utf8_next_char(at))
-        plain = g_unichar_isalnum(g_utf8_get_char(at)) || strchr("-_.", *at);
-    if (!plain)
-        return fail(error, ERROR_INPUT,
-                    "'%s' is no slug: use up to %d bytes of letters, digits, '-', '_' and '.', "
-                    "and start with a letter or digit",
-                    slug, MAX_SLUG_BYTES);
-    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-        g_autofree char *folder = g_build_filename(root, FILES[i][0], slug, NULL);
-        if (g_file_test(folder, G_FILE_TEST_EXISTS))
-            return fail(error, ERROR_INPUT, "%s exists already; choose another slug", folder);
-    }
-    return true;
-}
-
 GPtrArray *scaffold_problem(const char *root, const char *slug, GError **error)
 {
-    if (!check_slug(root, slug, error))
+    if (!slug_check_new(root, slug, error))
         return NULL;
     g_autoptr(GPtrArray) written = g_ptr_array_new_null_terminated(0, g_free, true);
     for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {

@@ -170,6 +170,8 @@ Verification *verify_problem(Engine *engine, const Problem *problem, const Verif
                              GError **error)
 {
     g_autoptr(Verification) verification = verification_new();
+    FOR_EACH (const char *, warning, problem->warnings)
+        g_ptr_array_add(verification->warnings, g_strdup(warning));
     g_autoptr(GError) fault = NULL;
     if (!check_problem(engine, problem, options, verification, &fault))
         record_error(verification, fault);

@@ -6,3 +6,17 @@
 /* {"url", "method", "headers": [LINE], "body"} gives {"status", "body"}, where both bodies are
  * JSON, and the reply's is absent if it was not. ERROR_JUDGE means that no reply came. */
 json_t *transfer_http(const json_t *request, GError **error);
+
+/* {"archive", "folder"}, both escaped as in a URL, gives {}. */
+json_t *transfer_unzip(const json_t *request, GError **error);
+json_t *transfer_zip(const json_t *request, GError **error);
+
+/* {"name", "text"} gives {"document"}. */
+json_t *transfer_toml(const json_t *request, GError **error);
+
+/* {"text"} gives {"html"}. */
+json_t *transfer_markdown(const json_t *request, GError **error);
+
+/* {"port"} prints the line {"port"}, then {"task"} or {"refused"} for each POST, until nobody
+ * reads stdout any more. */
+json_t *transfer_listen(const json_t *request, GError **error);

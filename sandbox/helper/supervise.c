@@ -169,6 +169,19 @@ static RunStop final_stop(const Run *run)
     return result->signal == SIGKILL ? result->stop : RUN_STOP_NONE;
 }
 
+/* Our copy of a pipe would keep its reader from seeing the program close its stdout. */
+static bool release_output_pipe(const Run *run, SandboxError *error)
+{
+    const int *fds = run->launch->fds;
+    struct stat status;
+    if (fds[STDOUT_FILENO] == fds[STDERR_FILENO] || fstat(fds[STDOUT_FILENO], &status) < 0 ||
+        !S_ISFIFO(status.st_mode))
+        return true;
+    /* The number stays taken, since its owner closes it later. */
+    return dup3(run->child.pidfd, fds[STDOUT_FILENO], O_CLOEXEC) >= 0 ||
+           sandbox_fail_errno(error, "cannot let go of the program's stdout");
+}
+
 static bool run_program(Run *run, SandboxError *error)
 {
     RunResult *result = run->result;
@@ -176,7 +189,7 @@ static bool run_program(Run *run, SandboxError *error)
     run->next_sample_us = run->started_us + smaller(SAMPLE_US, run->limits->cpu_us);
     if (!launch_program(run->launch, &run->child, error))
         return false;
-    bool watched = watch(run, error);
+    bool watched = release_output_pipe(run, error) && watch(run, error);
     if (!reap(run, error) || !watched || !capture_drain(&run->capture, result, error))
         return false;
     result->wall_us = clock_us() - run->started_us;

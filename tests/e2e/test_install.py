@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import tarfile
 
 import pytest
 from support import ROOT, SUM_C
@@ -18,24 +19,64 @@ def test_a_bundled_problem_verifies(ws, slug):
     assert any(solution["reference"] for solution in report["solutions"])
 
 
+def output_of(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done
+    return done.stdout
+
+
+def clone_the_work_tree(origin, clone):
+    shutil.copytree(ROOT, origin, ignore=lambda at, _: ["build", ".git"] if at == str(ROOT) else [])
+    git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        output_of(*git, *step)
+    output_of("git", "clone", origin.as_uri(), clone)
+
+
+def check_the_installation(ws, prefix):
+    ws.programs = prefix / "bin"
+    assert ws.json("verify", "bomb-line", cwd=ws.temp, code=0)["ok"]
+    assert ws.json("run", "bomb-line", ws.write("sum.c", SUM_C), cwd=ws.temp)["verdict"] == "WA"
+    archive = ws.root / f"{prefix.name}.zip"
+    ws.judge("export", "bomb-line", archive, cwd=ws.temp, code=0)
+    assert archive.stat().st_size and (prefix / "share/judge/problem.schema.json").is_file()
+
+
+def check_the_library(ws, prefix):
+    env = {**ws.env, "PKG_CONFIG_PATH": str(next(prefix.rglob("judge-sandbox.pc")).parent)}
+    flags = output_of("pkg-config", "--cflags", "--libs", "judge-sandbox", env=env).split()
+    helper = output_of("pkg-config", "--variable=helper", "judge-sandbox", env=env).strip()
+    output_of("cc", prefix / "share/doc/judge/sandbox-example.c", *flags, "-o", ws.root / "confine")
+    assert output_of(ws.root / "confine", helper, "/bin/echo", "hi", input="") == "hi\n"
+
+
 @pytest.mark.slow
-def test_a_fresh_copy_builds_itself_and_installs(user_ws):
-    ws = user_ws
-    copy, prefix = ws.root.parent / "a copy", ws.root.parent / "prefix"
-    shutil.copytree(ROOT, copy, ignore=lambda at, _: ["build", ".git"] if at == str(ROOT) else [])
+def test_a_clone_builds_itself_and_installs(user_ws):
+    ws, top = user_ws, user_ws.root.parent
+    clone, build = top / "a clone", top / "a clone/build/release"
+    clone_the_work_tree(top / "origin", clone)
 
     def script(*args):
-        command = [copy / "scripts/judge", *args]
+        command = [clone / "scripts/judge", *args]
         return subprocess.run(command, cwd=ws.temp, capture_output=True, text=True, check=True)
 
     first, second = script("list"), script("list")
     assert "Building" in first.stderr and second.stderr == ""
     assert [line.split()[0] for line in first.stdout.splitlines()] == SLUGS
 
-    install = ["meson", "install", "-C", copy / "build/release", "--destdir", prefix]
-    subprocess.run(install, capture_output=True, check=True)
-    shutil.rmtree(copy)
-    ws.programs = prefix / "usr/local/bin"
-    reference = prefix / "usr/local/share/judge/solutions/bomb-line/reference.c"
-    assert ws.json("run", "bomb-line", reference, cwd=ws.temp)["verdict"] == "AC"
-    assert ws.json("run", "bomb-line", ws.write("sum.c", SUM_C), cwd=ws.temp)["verdict"] == "WA"
+    output_of("meson", "install", "-C", build, "--destdir", top / "installed")
+    package = output_of(clone / "scripts/deb", top).strip()
+    output_of("dpkg-deb", "--raw-extract", package, top / "deb")
+    output_of("meson", "dist", "-C", build, "--no-tests", "--formats", "gztar")
+    with tarfile.open(next(build.glob("meson-dist/*.tar.gz"))) as archive:
+        released = {member.name.split("/", 1)[1] for member in archive if member.isfile()}
+    assert released == set(output_of("git", "-C", clone, "ls-files", "-z").split("\0")[:-1])
+    shutil.rmtree(clone)
+
+    check_the_installation(ws, top / "installed/usr/local")
+    check_the_installation(ws, top / "deb/usr")
+    check_the_library(ws, top / "deb/usr")
+    assert "libseccomp2" in output_of("dpkg-deb", "--field", package, "Depends")
+    assert "\nUser=judge\n" in (top / "deb/lib/systemd/system/judged.service").read_text()
+    assert "adduser" in (top / "deb/DEBIAN/postinst").read_text()
+    assert (top / "deb/usr/share/man/man1/judge.1.gz").is_file()

@@ -1,0 +1,71 @@
+# shellcheck shell=sh disable=SC2154
+
+# Speaks the Kattis protocol for the checker and the interactor above.
+# run INPUT ANSWER FEEDBACK_DIR [score POINTS part|whole] [scale MAX_POINTS] [-- ARGUMENT...]
+input=$1 answer=$2 feedback=${3%/}
+shift 3
+if [ "$1" = score ]; then
+    points=$2 shares=$3
+    shift 3
+fi
+if [ "$1" = scale ]; then
+    scale=$2
+    shift 2
+fi
+[ "$1" != -- ] || shift
+log=$feedback/jury.log
+output=$feedback/jury.out
+
+# Takes a protocol, an exit code and a scale. Sets `fraction`, or ends the script.
+assess() {
+    [ -s "$feedback/judgemessage.txt" ] || head -c 4096 "$log" >"$feedback/judgemessage.txt"
+    given=1 full=1
+    if [ "$1" = kattis ]; then
+        [ "$2" = 42 ] || exit "$2"
+        if [ -s "$feedback/score_multiplier.txt" ]; then
+            given=$(cat "$feedback/score_multiplier.txt")
+        elif [ -s "$feedback/score.txt" ]; then
+            given=$(cat "$feedback/score.txt") full=$3
+        fi
+        rm -f "$feedback/score.txt" "$feedback/score_multiplier.txt"
+    elif grep -q '^partially correct (' "$log"; then
+        given=$(sed -n 's/^partially correct (\([0-9.]*\).*/\1/p' "$log") full=100
+    elif grep -q -e '^Traceback (most recent call last)' -e '^Exception in thread "' "$log"; then
+        exit 1
+    else
+        case $2 in
+        0) ;;
+        1 | 2 | 4 | 8) exit 43 ;;
+        7) given=$(sed -n 's/^points \([^ ]*\).*/\1/p' "$log") full=$3 ;;
+        *) exit 1 ;;
+        esac
+    fi
+    fraction=1
+    [ "$given" = "$full" ] ||
+        fraction=$(awk -v a="$given" -v b="$full" 'BEGIN { printf "%.15g", (b > 0 && a < b ? a / b : 1) }')
+    [ "$fraction" != 0 ] || exit 43
+}
+
+if [ -n "$interactor_protocol" ]; then
+    : >"$output"
+    if [ "$interactor_protocol" = kattis ]; then
+        interactor "$input" "$answer" "$feedback/" "$@" 2>"$log"
+    else
+        interactor "$input" "$output" "$answer" "$@" 2>"$log"
+    fi
+    assess "$interactor_protocol" $? "${scale:-$interactor_scale}"
+    exec <"$output"
+fi
+if [ -n "$checker_protocol" ]; then
+    if [ "$checker_protocol" = kattis ]; then
+        checker "$input" "$answer" "$feedback/" "$@" 2>"$log"
+    else
+        checker "$input" /dev/stdin "$answer" "$@" 2>"$log"
+    fi
+    assess "$checker_protocol" $? "${scale:-$checker_scale}"
+fi
+if [ -n "$points" ]; then
+    [ "$shares" = part ] || [ "$fraction" = 1 ] || fraction=0
+    awk -v a="$points" -v b="$fraction" 'BEGIN { printf "%.15g\n", a * b }' >"$feedback/score.txt"
+fi
+exit 42
