@@ -85,7 +85,7 @@ static void read_constants(const Kattis *kattis)
     }
 }
 
-static void note_unknown_keys(const Kattis *kattis)
+static void note_ignored_keys(const Kattis *kattis)
 {
     const char *const *known = NAMES(
         "problem_format_version", "type", "name", "uuid", "version", "author", "credits", "source",
@@ -96,6 +96,12 @@ static void note_unknown_keys(const Kattis *kattis)
     json_object_foreach (kattis->problem, key, value)
         if (!g_strv_contains(known, key))
             draft_warn(kattis->draft, "problem.yaml: the unknown key '%s' is ignored", key);
+    const json_t *languages = json_object_get(kattis->problem, "languages");
+    if (languages && !json_is_null(languages) &&
+        g_strcmp0(json_string_value(languages), "all") != 0)
+        draft_warn(kattis->draft, "problem.yaml: 'languages' is not enforced; any may be used");
+    if (json_object_get(json_object_get(kattis->problem, "limits"), "code"))
+        draft_warn(kattis->draft, "problem.yaml: 'limits.code' is not enforced");
 }
 
 static bool read_type(Kattis *kattis, GError **error)
@@ -123,7 +129,7 @@ static bool read_type(Kattis *kattis, GError **error)
     const char *title = in_english(json_object_get(problem, "name"));
     if (title)
         json_object_set_new(kattis->draft->manifest, "title", json_string(title));
-    note_unknown_keys(kattis);
+    note_ignored_keys(kattis);
     read_constants(kattis);
     return true;
 }

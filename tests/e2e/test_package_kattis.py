@@ -23,6 +23,12 @@ MODERN = "problem_format_version: 2025-09\n"
 NO_SUBMISSIONS = {name: text for name, text in KATTIS.items() if "submissions" not in name}
 
 
+def test_limits_that_are_not_enforced_are_named(ws):
+    folder = package(ws, {**KATTIS, "problem.yaml": "languages: [c]\nlimits: {code: 1}\n"})
+    warnings = " ".join(verify(ws, folder)["warnings"])
+    assert "'languages' is not enforced" in warnings and "'limits.code'" in warnings
+
+
 def test_a_package_verifies_in_place_as_a_zip_and_imported(ws):
     others = {
         "submissions/run_time_error/crash.c": CRASH_C,
