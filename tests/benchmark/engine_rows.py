@@ -173,7 +173,8 @@ def row_memory():
     Path("big/testcases").mkdir(parents=True)
     Path("big/problem.json").write_text('{"limits": {"time_ms": 60000, "output_mib": 2048}}')
     os.symlink("1.in", "big/testcases/1.ans")
-    for megabytes in (1, 1, 1000):
+    judge("try", "copy.c", "one.in")  # Compiles it, so that no compiler counts below.
+    for megabytes in (1, 1000):
         with open("big/testcases/1.in", "w") as file:
             for _ in range(megabytes):
                 file.write("123456789\n" * 100000)
