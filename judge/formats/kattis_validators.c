@@ -1,0 +1,79 @@
+/* A Kattis package's input and output validators. */
+#include "judge/formats/kattis.h"
+
+bool kattis_refuse_other_programs(const Kattis *kattis, GError **error)
+{
+    static const char *const folders[][2] = {
+        { "include", "code that is included with each solution" },
+        { "static_validator", "static validators" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autoptr(GPtrArray) files = package_list_tree(kattis->package, folders[i][0], error);
+        if (!files || files->len)
+            return files && draft_refuse(files->pdata[0], folders[i][1], error);
+    }
+    return true;
+}
+
+/* Sets `*found` if there is one. */
+static bool find_output_validator(const Kattis *kattis, char **found, GError **error)
+{
+    g_autoptr(GPtrArray) single = kattis_list_programs(kattis, "output_validator", error);
+    g_autoptr(GPtrArray) several =
+        single ? kattis_list_programs(kattis, "output_validators", error) : NULL;
+    if (!several)
+        return false;
+    if (single->len) {
+        bool nested = single->len == 1 && package_has_folder(kattis->package, single->pdata[0]);
+        *found = g_strdup(nested ? single->pdata[0] : "output_validator");
+    } else if (programs_has_scripts(kattis->draft, "output_validators")) {
+        *found = g_strdup("output_validators");
+    } else if (several->len > 1) {
+        return draft_refuse("output_validators", "more than one output validator", error);
+    } else if (several->len) {
+        *found = g_strdup(several->pdata[0]);
+    }
+    return true;
+}
+
+bool kattis_add_output_validator(Kattis *kattis, GError **error)
+{
+    bool custom = kattis->interactive || kattis_has_word(kattis->problem, "validation", "custom");
+    g_autofree char *from = NULL;
+    if (!find_output_validator(kattis, &from, error))
+        return false;
+    if (!from)
+        return !custom || fail(error, ERROR_INPUT,
+                               "problem.yaml calls for an output validator, but there is none in "
+                               "output_validator/ or output_validators/");
+    if (kattis->legacy && !custom && g_str_has_prefix(from, "output_validators")) {
+        draft_warn(kattis->draft, "%s is not used, since problem.yaml lacks `validation: custom`",
+                   from);
+        return true;
+    }
+    json_t *program = programs_add_jury(kattis->draft, from, "kattis", error);
+    if (!program)
+        return fail_within(error, "the output validator: ");
+    kattis->has_program = true;
+    kattis->program_scores =
+        kattis->scoring &&
+        (!kattis->legacy || kattis_has_word(kattis->problem, "validation", "score"));
+    json_object_set_new(program, "max_points", json_integer(0));
+    json_object_set_new(kattis->draft->manifest, kattis->interactive ? "interactor" : "checker",
+                        program);
+    return true;
+}
+
+bool kattis_add_input_validators(const Kattis *kattis, GError **error)
+{
+    for (const char *const *folder = NAMES("input_validators", "input_format_validators"); *folder;
+         folder++) {
+        g_autoptr(GPtrArray) names = kattis_list_programs(kattis, *folder, error);
+        if (!names)
+            return false;
+        FOR_EACH (const char *, name, names)
+            if (!programs_add_validator(kattis->draft, name, "kattis", error))
+                return false;
+    }
+    return true;
+}
