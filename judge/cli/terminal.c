@@ -19,11 +19,6 @@ void terminal_init(bool json)
     terminal.colour = terminal.live && !(no_colour && *no_colour);
 }
 
-bool terminal_has_colour(void)
-{
-    return terminal.colour;
-}
-
 Style terminal_verdict_style(Verdict verdict)
 {
     return verdict == VERDICT_AC ? STYLE_GOOD : verdict == VERDICT_JE ? STYLE_WARN : STYLE_BAD;

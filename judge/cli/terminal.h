@@ -18,7 +18,6 @@ typedef enum {
 /* Decides on colour and live progress. With `json`, stdout gets terminal_json() alone. */
 void terminal_init(bool json);
 
-bool terminal_has_colour(void);
 Style terminal_verdict_style(Verdict verdict);
 
 void terminal_print(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
