@@ -209,6 +209,11 @@ static bool assess_kattis(const Jury *jury, const Hearing *hearing, int code, co
     } else {
         *assessment = scored(jury, code == KATTIS_AC, said);
     }
+    /* Here the exit code is the verdict, even for an output that earns nothing. */
+    if (code == KATTIS_AC && assessment->verdict == VERDICT_WA) {
+        g_free(assessment->message);
+        *assessment = (Assessment){ .verdict = VERDICT_AC, .message = one_line(said) };
+    }
     return true;
 }
 

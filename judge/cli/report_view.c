@@ -21,7 +21,7 @@ void report_view_test(const json_t *test, int name_width)
     terminal_cell(STYLE_PLAIN, -10, time);
     terminal_cell(STYLE_PLAIN, -11, memory);
     double fraction = document_number_at(test, "fraction");
-    if (fraction > 0 && fraction < 1)
+    if (verdict == VERDICT_AC && json_object_get(test, "fraction") && fraction < 1)
         terminal_print(STYLE_WARN, "  %.4g%% of the points", 100 * fraction);
     size_t index;
     const json_t *attempt;

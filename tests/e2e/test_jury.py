@@ -46,6 +46,7 @@ QUIET = "int main(void) {}"
         ("kattis", "judgemessage.txt 43 off by one", "WA", 0, "off by one"),
         ("kattis", "say 0", "JE", 0, "exit code 0"),
         ("kattis", "score.txt 42 0.5", "AC", 0.5, ""),
+        ("kattis", "score.txt 42 0", "AC", 0, ""),
         ("kattis", "score_multiplier.txt 42 nan", "JE", 0, "no number"),
     ],
 )

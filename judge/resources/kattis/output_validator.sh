@@ -43,7 +43,7 @@ assess() {
     fraction=1
     [ "$given" = "$full" ] ||
         fraction=$(awk -v a="$given" -v b="$full" 'BEGIN { printf "%.15g", (b > 0 && a < b ? a / b : 1) }')
-    [ "$fraction" != 0 ] || exit 43
+    [ "$fraction" != 0 ] || [ "$1" = kattis ] || exit 43
 }
 
 if [ -n "$interactor_protocol" ]; then
