@@ -27,7 +27,8 @@ static void show_step(const char *step, void *data)
 static void begin_row(const Progress *progress, Style style, const char *mark)
 {
     terminal_cell(style, 5, mark);
-    terminal_cell(STYLE_PLAIN, progress->problem_width + 2, progress->problem);
+    terminal_cell(STYLE_PLAIN, progress->problem_width + 1, progress->problem);
+    terminal_print(STYLE_PLAIN, " "); /* A path that could not be loaded may be wider. */
 }
 
 static const CaseResult *first_failure(const Report *report)
