@@ -82,6 +82,7 @@ engine_sources = files(
   'grade/trial.c',
   'model/cases.c',
   'model/description.c',
+  'model/included.c',
   'model/language.c',
   'model/manifest.c',
   'model/problem.c',

@@ -3,6 +3,7 @@
 #include "judge/adapt/adapt.h"
 #include "judge/base/spool.h"
 #include "judge/build/compiler.h"
+#include "judge/model/included.h"
 #include "judge/run/execution.h"
 #include "judge/run/outcome.h"
 
@@ -124,7 +125,8 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
     program->flags = options.debug && language->debug_flags[0] ? language->debug_flags
                                                                : program->toolchain->flags;
     const Signature *signature = options.solves ? options.solves->signature : NULL;
-    g_auto(Adaptation) adapted = adapt_source(source, signature, program->flags);
+    g_autoptr(Source) joined = included_join(options.solves, source);
+    g_auto(Adaptation) adapted = adapt_source(joined, signature, program->flags);
     program->own_file = g_steal_pointer(&adapted.own_file);
     if (!build_adapted(slot, program, &adapted, error))
         return NULL;

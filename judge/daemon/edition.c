@@ -5,6 +5,7 @@
 #include "judge/check/panel.h"
 #include "judge/daemon/snapshot.h"
 #include "judge/model/description.h"
+#include "judge/model/included.h"
 #include "judge/model/manifest.h"
 #include "judge/model/workspace.h"
 
@@ -52,6 +53,7 @@ static bool find_digest(Edition *edition, GError **error)
         return false;
     hash_source(&hasher, edition->revision->checker);
     hash_source(&hasher, edition->revision->interactor);
+    included_hash(edition->problem, &hasher);
     /* By name, so that a challenge's test counts the same once it is copied into the workspace. */
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_ptr_array_extend(cases, edition->revision->cases, NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include "judge/base/list.h"
 #include "judge/base/text.h"
+#include "judge/model/included.h"
 
 typedef bool ItemReader(Problem *problem, Node node, GError **error);
 
@@ -127,6 +128,28 @@ static bool read_named_files(Problem *problem, Node root, GError **error)
     return !problem->interactor || !(problem->input_file || problem->output_file) ||
            node_fail(node_key(root, problem->input_file ? "input_file" : "output_file"), error,
                      "an interactor needs the solution's stdin and stdout; remove either");
+}
+
+static bool read_included(Problem *problem, Node node, GError **error)
+{
+    if (!node_object(node, NULL, error))
+        return false;
+    const char *language;
+    json_t *value;
+    json_object_foreach (node.value, language, value) {
+        Node entry = node_key(node, language);
+        g_autofree char *name = NULL;
+        if (!*language || strpbrk(language, "./"))
+            return node_fail(entry, error, "expected the name of a language, or \"default\"");
+        if (!read_file_name(problem, entry, problem->place.folder, &name, error))
+            return false;
+        g_autofree char *folder = g_build_filename(problem->place.folder, name, NULL);
+        if (!file_name_stays_inside(name) || !file_is_folder(folder))
+            return node_fail(entry, error, "'%s' must be a folder below the manifest's", name);
+        if (!included_load(problem, language, folder, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_validator(Problem *problem, Node node, GError **error)
@@ -348,7 +371,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         node_object(node,
                     NAMES("$schema", "format", "title", "ranking", "limits", "binary", "checker",
                           "interactor", "validator", "tests", "groups", "solutions", "signature",
-                          "input_file", "output_file"),
+                          "input_file", "output_file", "include"),
                     error) &&
         node_string(node_key(node, "title"), &problem->title, error) &&
         node_choice(node_key(node, "ranking"), NAMES("time", "bytes"), &ranking, error) &&
@@ -357,6 +380,7 @@ bool manifest_read(Problem *problem, json_t *root, GError **error)
         read_checker(problem, node_key(node, "checker"), error) &&
         read_program(problem, node_key(node, "interactor"), &problem->interactor, error) &&
         read_named_files(problem, node, error) &&
+        read_included(problem, node_key(node, "include"), error) &&
         signature_read(node_key(node, "signature"), &problem->signature, error) &&
         (json_is_array(validator.value) ? read_items(problem, validator, read_validator, error)
                                         : read_validator(problem, validator, error)) &&

@@ -32,6 +32,15 @@ static void free_validator(void *spec)
     program_spec_free(spec);
 }
 
+static void free_included(void *data)
+{
+    IncludedFile *file = data;
+    g_free(file->language);
+    g_free(file->name);
+    g_bytes_unref(file->bytes);
+    g_free(file);
+}
+
 static void free_test(void *data)
 {
     TestSpec *test = data;
@@ -69,6 +78,7 @@ Problem *problem_new(ProblemPlace place)
     problem->title = g_strdup(place.slug);
     problem->limits = DEFAULT_LIMITS;
     problem->validators = g_ptr_array_new_with_free_func(free_validator);
+    problem->included = g_ptr_array_new_with_free_func(free_included);
     problem->tests = g_ptr_array_new_with_free_func(free_test);
     problem->groups = g_ptr_array_new_with_free_func(free_group);
     problem->solutions = g_ptr_array_new_with_free_func(free_solution);
@@ -96,6 +106,7 @@ void problem_free(Problem *problem)
     program_spec_free(problem->interactor);
     signature_free(problem->signature);
     g_ptr_array_unref(problem->validators);
+    g_ptr_array_unref(problem->included);
     g_ptr_array_unref(problem->tests);
     g_ptr_array_unref(problem->groups);
     g_ptr_array_unref(problem->solutions);

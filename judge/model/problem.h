@@ -78,6 +78,12 @@ typedef struct {
     char *origin; /* the real path of the package's file that this is a copy of; or NULL */
 } SolutionSpec;
 
+/* See included.h. */
+typedef struct {
+    char *language, *name;
+    GBytes *bytes;
+} IncludedFile;
+
 typedef enum { RANKING_TIME, RANKING_BYTES } Ranking;
 
 /* Where a problem's parts lie. */
@@ -103,6 +109,7 @@ typedef struct {
     ProgramSpec *interactor;
     Signature *signature;  /* NULL unless a solution may be a class */
     GPtrArray *validators; /* ProgramSpec */
+    GPtrArray *included;   /* IncludedFile */
     GPtrArray *tests;      /* TestSpec */
     GPtrArray *groups;     /* Group */
     GPtrArray *solutions;  /* SolutionSpec */

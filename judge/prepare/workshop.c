@@ -2,6 +2,7 @@
 
 #include "judge/adapt/adapt.h"
 #include "judge/base/list.h"
+#include "judge/model/included.h"
 #include "judge/run/outcome.h"
 
 #include <inttypes.h>
@@ -137,6 +138,7 @@ bool workshop_hash_reference(Workshop *workshop, Hasher *hasher, GError **error)
     const Tool *tool = get_reference(workshop, NULL, error);
     if (!hash_tool(tool, hasher))
         return false;
+    included_hash(workshop->problem, hasher);
     /* What a class-style reference prints depends on the signature too, through its driver. */
     const Source *source = tool->source;
     g_auto(Adaptation) adapted =
