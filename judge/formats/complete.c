@@ -3,16 +3,12 @@
 #include "judge/base/spool.h"
 #include "judge/base/tidy.h"
 #include "judge/formats/staging.h"
-#include "judge/grade/grade.h"
+#include "judge/formats/time_limit.h"
 #include "judge/grade/trial.h"
 #include "judge/prepare/regen.h"
 
-#include <math.h>
-
 /* Part of every cache key; change it when the same draft would be completed otherwise. */
-#define COMPLETION_FORMAT "package 1"
-
-enum { MEASURING_LIMIT_MS = 30000 };
+#define COMPLETION_FORMAT "package 2"
 
 static bool is_installed(Engine *engine, const json_t *entry, GError **error)
 {
@@ -81,7 +77,8 @@ static bool transcribe(Engine *engine, const Problem *problem, GError **error)
         return false;
     g_clear_pointer(&revision->checker, source_free);
     g_autoptr(Slot) slot = engine_take_slot(engine);
-    g_autoptr(Program) program = program_build_required(slot, source, (BuildOptions){ 0 }, error);
+    g_autoptr(Program) program =
+        program_build_required(slot, source, (BuildOptions){ .solves = problem }, error);
     g_autoptr(Panel) panel = program ? panel_new(slot, revision, error) : NULL;
     if (!panel)
         return false;
@@ -132,49 +129,6 @@ static bool generate(Engine *engine, const Draft *draft, const Problem *problem,
     return result && transcribe(engine, problem, error) && check_hashes(draft, problem, error);
 }
 
-/* Sets `*slowest_us` to -1 if no solution could be timed. */
-static bool measure(Engine *engine, const Draft *draft, const Problem *problem, int64_t *slowest_us,
-                    GError **error)
-{
-    Problem lenient = *problem;
-    lenient.limits.time_ms = MEASURING_LIMIT_MS;
-    g_autoptr(Revision) revision = revision_new(&lenient, engine_languages(engine), error);
-    if (!revision)
-        return false;
-    *slowest_us = -1;
-    FOR_EACH (const SolutionSpec *, spec, problem->solutions) {
-        if (!json_object_get(draft->time_rule.solutions, spec->name))
-            continue;
-        g_autoptr(Source) source =
-            problem_load_solution(problem, spec, engine_languages(engine), error);
-        GradeOptions options = { .passed_over = spec->allow };
-        g_autoptr(Report) report = source ? grade(engine, revision, source, &options, error) : NULL;
-        if (!report)
-            return false;
-        if (report->verdict == VERDICT_JE && report->message)
-            return fail(error, ERROR_JUDGE, "%s", report->message);
-        FOR_EACH (const CaseResult *, result, report->cases)
-            if (result->verdict != VERDICT_TLE)
-                *slowest_us = MAX(*slowest_us, result->best.cpu_us);
-    }
-    return true;
-}
-
-/* Sets "time_ms", unless there is nothing to go by. */
-static bool derive_limit(Engine *engine, const Draft *draft, const Problem *problem, json_t *record,
-                         GError **error)
-{
-    const TimeRule *rule = &draft->time_rule;
-    int64_t slowest_us = 0;
-    if (!measure(engine, draft, problem, &slowest_us, error))
-        return fail_within(error, "deriving the time limit: ");
-    double steps = MAX(ceil((double)slowest_us / 1000 * rule->multiplier / rule->step_ms), 1);
-    if (slowest_us >= 0)
-        json_object_set_new(record, "time_ms",
-                            json_integer(llround(MIN(steps * rule->step_ms, LIMIT_MAX_TIME_MS))));
-    return true;
-}
-
 static bool hash_draft(Engine *engine, const Draft *draft, Digest *key, GError **error)
 {
     Hasher hasher;
@@ -213,7 +167,7 @@ static Digest key_of_file(const Digest *key, const char *file)
     return hasher_finish(&hasher);
 }
 
-/* The record {"time_ms", "files"} of an earlier completion, with its files put back; or NULL. */
+/* The record {"slowest", "files"} of an earlier completion, with its files put back; or NULL. */
 static json_t *restore(const Cache *cache, const Digest *key, const Problem *problem)
 {
     g_auto(Fd) fd = cache_open(cache, key);
@@ -272,20 +226,15 @@ bool complete_problem(Engine *engine, Draft *draft, Problem *problem, GError **e
     if (!hash_draft(engine, draft, &key, error))
         return false;
     g_autoptr(json_t) record = restore(engine_cache(engine), &key, problem);
-    if (!record) {
-        record = json_object();
-        if ((draft->needs_generating && !generate(engine, draft, problem, error)) ||
-            (derives && !derive_limit(engine, draft, problem, record, error)))
-            return false;
+    bool known = record != NULL;
+    if (!known)
+        record = json_pack("{s{}}", "slowest");
+    if (!known && draft->needs_generating && !generate(engine, draft, problem, error))
+        return false;
+    if (derives &&
+        !time_limit_derive(engine, draft, problem, json_object_get(record, "slowest"), error))
+        return fail_within(error, "deriving the time limit: ");
+    if (!known)
         remember(engine_cache(engine), &key, draft, problem, record);
-    }
-    if (document_integer_at(record, "time_ms") > 0)
-        problem->limits.time_ms = document_integer_at(record, "time_ms");
-    else if (derives)
-        draft_warn(draft,
-                   "it states no time limit and has no accepted solution that runs here, so the "
-                   "limit is %" G_GINT64_FORMAT " ms",
-                   problem->limits.time_ms);
-    return !derives || draft_set_limit(draft, "time_ms", (double)problem->limits.time_ms,
-                                       LIMIT_MAX_TIME_MS, "the derived time limit", error);
+    return true;
 }

@@ -1,5 +1,5 @@
 /* The part of a conversion that runs programs, all in the sandbox: generated tests, answers and a
- * derived time limit. Results are cached by the content of the whole draft. */
+ * derived time limit. Files are cached by the content of the whole draft; timings never are. */
 #pragma once
 
 #include "judge/formats/draft.h"

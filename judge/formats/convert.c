@@ -14,7 +14,7 @@ bool convert_applies(const Workspace *workspace, const char *name)
     if (workspace_has_slug(workspace, name) || g_file_test(manifest, G_FILE_TEST_EXISTS))
         return false;
     return file_is_folder(name) ||
-           (file_is_regular(name) && name_has_extension(name, NAMES(".zip")));
+           (file_is_regular(name) && name_has_extension(name, NAMES(".zip", ".kpp")));
 }
 
 /* An archive often holds the package's folder rather than its contents. */

@@ -71,6 +71,13 @@ void draft_append(Draft *draft, const char *list, json_t *item)
     json_array_append_new(json_object_get(draft->manifest, list), item);
 }
 
+json_t *draft_section(Draft *draft, const char *key)
+{
+    if (!json_object_get(draft->manifest, key))
+        json_object_set_new(draft->manifest, key, json_object());
+    return json_object_get(draft->manifest, key);
+}
+
 bool draft_set_limit(Draft *draft, const char *key, double value, int64_t max, const char *place,
                      GError **error)
 {
@@ -78,10 +85,7 @@ bool draft_set_limit(Draft *draft, const char *key, double value, int64_t max, c
         return fail(error, ERROR_INPUT,
                     "%s: that makes %s %g, which must be from 1 to %" G_GINT64_FORMAT, place, key,
                     value, max);
-    if (!json_object_get(draft->manifest, "limits"))
-        json_object_set_new(draft->manifest, "limits", json_object());
-    json_object_set_new(json_object_get(draft->manifest, "limits"), key,
-                        json_integer(llround(value)));
+    json_object_set_new(draft_section(draft, "limits"), key, json_integer(llround(value)));
     return true;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     json_t *origins;     /* solution -> its name in the package */
     json_t *hashes;      /* file in the test case folder -> the SHA-256 that it must have */
     bool needs_generating;
+    bool from_windows; /* its C and C++ may have been written for Microsoft's library */
     TimeRule time_rule;
     GStrv include_folders; /* where programs' includes are looked for; may be NULL */
     json_t *constants;     /* "{{KEY}}" in the jury's programs becomes its value */
@@ -60,6 +61,9 @@ bool draft_refuse(const char *place, const char *feature, GError **error);
 
 /* Appends to a list of the manifest, and takes over the item. */
 void draft_append(Draft *draft, const char *list, json_t *item);
+
+/* An object of the manifest, which is made if need be. */
+json_t *draft_section(Draft *draft, const char *key);
 
 /* Rounds to a whole number, and fails unless that is from 1 to `max`. */
 bool draft_set_limit(Draft *draft, const char *key, double value, int64_t max, const char *place,

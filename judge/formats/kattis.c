@@ -4,6 +4,8 @@
 
 #include "judge/formats/importers.h"
 
+#define DOMJUDGE_INI "domjudge-problem.ini"
+
 static const char *in_english(json_t *texts)
 {
     json_t *english = json_is_object(texts) ? json_object_get(texts, "en") : texts;
@@ -75,33 +77,50 @@ static bool read_type(Kattis *kattis, GError **error)
     return true;
 }
 
-/* DOMjudge's two ways to state a limit. */
-static bool read_unofficial_time(const Kattis *kattis, double *seconds, GError **error)
+/* A missing file is empty. */
+static char *read_if_any(const Kattis *kattis, const char *name, GError **error)
 {
-    static const char *const places[][2] = {
-        { ".timelimit", "^\\s*(\\S+)" },
-        { "domjudge-problem.ini", "^\\s*timelimit\\s*=\\s*[\"']?([^\\s\"']+)" },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(places) && *seconds < 0; i++) {
-        g_autofree char *name = package_find(kattis->package, places[i][0]);
-        if (!name)
-            continue;
-        g_autofree char *text = package_read(kattis->package, name, MIB, error);
-        if (!text)
-            return false;
-        g_auto(GStrv) parts =
-            g_regex_split_simple(places[i][1], text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
-        if (parts[0] && !markup_number(parts[1], name, seconds, error))
-            return false;
-    }
-    return true;
+    g_autofree char *found = package_find(kattis->package, name);
+    return found ? package_read(kattis->package, found, MIB, error) : g_strdup("");
 }
 
-static bool read_limits(const Kattis *kattis, GError **error)
+static char *ini_value(const char *ini, const char *key)
+{
+    g_autofree char *pattern =
+        g_strdup_printf("^[ \\t]*%s[ \\t]*=[ \\t]*[\"']?([^\\n\"';#]*)", key);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(pattern, ini, G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return g_strstrip(g_strdup(parts[0] && parts[1] ? parts[1] : ""));
+}
+
+static char *first_word(char *text)
+{
+    g_strchug(text);
+    text[strcspn(text, " \t\n")] = '\0';
+    return text;
+}
+
+/* DOMjudge's own files. Sets `*seconds` if they state a time limit. */
+static bool read_domjudge(const Kattis *kattis, double *seconds, GError **error)
+{
+    g_autofree char *ini = read_if_any(kattis, DOMJUDGE_INI, error);
+    g_autofree char *limit = ini ? read_if_any(kattis, ".timelimit", error) : NULL;
+    if (!limit)
+        return false;
+    for (const char *const *key = NAMES("special_compare", "special_run"); *key; key++) {
+        g_autofree char *script = ini_value(ini, *key);
+        if (*script && !kattis_has_word(kattis->problem, "validation", "custom"))
+            return draft_refuse(DOMJUDGE_INI, "scripts that lie on a DOMjudge server", error);
+    }
+    g_autofree char *stated = ini_value(ini, "timelimit");
+    return markup_number(stated, DOMJUDGE_INI, seconds, error) &&
+           markup_number(first_word(limit), ".timelimit", seconds, error);
+}
+
+static bool read_limits(const Kattis *kattis, double seconds, GError **error)
 {
     Draft *draft = kattis->draft;
     const json_t *limits = json_object_get(kattis->problem, "limits");
-    double seconds = -1;
     double memory_mib = 2048;
     double output_mib = 8;
     double jury_seconds = 60;
@@ -114,8 +133,7 @@ static bool read_limits(const Kattis *kattis, GError **error)
         !kattis_read_number(limits, "time_multiplier", &multiplier, error) ||
         !kattis_read_number(json_object_get(limits, "time_multipliers"), "ac_to_time_limit",
                             &multiplier, error) ||
-        !kattis_read_number(limits, "time_resolution", &step, error) ||
-        !read_unofficial_time(kattis, &seconds, error))
+        !kattis_read_number(limits, "time_resolution", &step, error))
         return false;
     if (seconds < 0) {
         draft->time_rule.multiplier = MAX(multiplier, 1);
@@ -163,9 +181,12 @@ bool import_kattis(Draft *draft, G_GNUC_UNUSED const char *marker, GError **erro
     g_auto(Kattis) kattis = { .draft = draft, .package = draft->package, .known = json_object() };
     if (!(kattis.problem = kattis_read_yaml(&kattis, "problem.yaml", error)))
         return false;
-    if (!read_type(&kattis, error) || !read_limits(&kattis, error))
+    double seconds = -1;
+    if (!read_domjudge(&kattis, &seconds, error))
+        return false;
+    if (!read_type(&kattis, error) || !read_limits(&kattis, seconds, error))
         return fail_within(error, "problem.yaml: ");
-    return kattis_refuse_other_programs(&kattis, error) && add_statement(&kattis, error) &&
+    return kattis_add_included(&kattis, error) && add_statement(&kattis, error) &&
            kattis_add_output_validator(&kattis, error) &&
            kattis_add_input_validators(&kattis, error) && kattis_add_tests(&kattis, error) &&
            kattis_add_submissions(&kattis, error);

@@ -32,7 +32,7 @@ bool kattis_is_named(const json_t *folder, const char *name);
 bool kattis_add_groups(const Kattis *kattis, const json_t *data, GError **error);
 
 /* The steps of an import, in order. */
-bool kattis_refuse_other_programs(const Kattis *kattis, GError **error);
+bool kattis_add_included(const Kattis *kattis, GError **error);
 bool kattis_add_output_validator(Kattis *kattis, GError **error);
 bool kattis_add_input_validators(const Kattis *kattis, GError **error);
 bool kattis_add_tests(Kattis *kattis, GError **error);

@@ -189,6 +189,13 @@ bool kattis_add_groups(const Kattis *kattis, const json_t *data, GError **error)
     bool legacy = kattis->legacy || kattis->legacy_groups;
     bool samples_score = kattis->legacy && !kattis_has_word(json_object_get(data, "settings"),
                                                             "grader_flags", "ignore_sample");
+    for (const char *const *way = NAMES("min", "avg"); *way; way++)
+        if (samples_score && kattis_count_of(data, "children") > 1 &&
+            kattis_has_word(json_object_get(data, "settings"), "grader_flags", *way))
+            draft_warn(kattis->draft,
+                       "the scores of data/sample and data/secret are added up, "
+                       "though data/testdata.yaml asks for '%s'",
+                       *way);
     FOR_EACH_ITEM (part, json_object_get(data, "children")) {
         bool is_sample = kattis_is_named(part, "sample");
         if (is_sample && !legacy)

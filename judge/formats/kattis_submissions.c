@@ -18,6 +18,15 @@ typedef struct {
     VerdictSet legacy_extra;        /* also permitted before 2025-09 */
 } Rule;
 
+typedef struct {
+    const char *from; /* its file or folder */
+    const Language *language;
+    Rule rule;
+    json_t *details;   /* its other keys in submissions.yaml */
+    VerdictSet stated; /* by a comment */
+    bool needs_cpython;
+} Submission;
+
 static const Rule FOLDERS[] = {
     { "accepted", AC, ANY, 0 },
     { "wrong_answer", AC | WA, WA, 0 },
@@ -56,12 +65,10 @@ static VerdictSet verdicts_at(const json_t *rule, const char *key, VerdictSet ot
 }
 
 /* DOMjudge's way to state verdicts: a comment in the source. */
-static VerdictSet verdicts_in_comment(const Kattis *kattis, const char *from)
+static VerdictSet verdicts_in_comment(const char *text)
 {
-    g_autofree char *text = package_read(kattis->package, from, SOURCE_MAX_BYTES, NULL);
-    char *comment = text ? strstr(text, "@EXPECTED_RESULTS@:") : NULL;
-    if (comment)
-        comment[strcspn(comment, "\n")] = '\0';
+    const char *start = strcasestr(text, "@EXPECTED_RESULTS@:");
+    g_autofree char *comment = start ? g_strndup(start, strcspn(start, "\n")) : NULL;
     return comment ? verdicts_named(comment) : 0;
 }
 
@@ -138,68 +145,86 @@ static void note_unchecked(const Kattis *kattis, const char *from, json_t *detai
             draft_note(kattis->draft, "%s: '%s' in submissions.yaml is not checked", from, key);
 }
 
-/* Kattis runs Python under PyPy, which has no compiled extensions. */
-static void set_language(const Kattis *kattis, json_t *solution, const char *from,
-                         const Language *language)
+/* Looks through its sources, once, for what they say of themselves. */
+static bool read_sources(const Kattis *kattis, Submission *submission, GError **error)
 {
-    g_autofree char *text = package_read(kattis->package, from, SOURCE_MAX_BYTES, NULL);
-    if (language->dialect == DIALECT_PYTHON &&
-        !(text && (strstr(text, "numpy") || strstr(text, "scipy"))))
-        json_object_set_new(solution, "language", json_string("pypy"));
-    else if (!text)
-        json_object_set_new(solution, "language", json_string(language->name));
+    g_autoptr(GPtrArray) files = package_list_program(kattis->package, submission->from, error);
+    if (!files)
+        return false;
+    FOR_EACH (const char *, file, files) {
+        g_autofree char *text = package_read(kattis->package, file, SOURCE_MAX_BYTES, NULL);
+        if (!text)
+            continue;
+        submission->stated |= verdicts_in_comment(text);
+        /* Kattis runs Python under PyPy, which has no compiled extensions. */
+        submission->needs_cpython |= strstr(text, "numpy") || strstr(text, "scipy");
+    }
+    return true;
 }
 
-static bool list_submission(const Kattis *kattis, const char *from, const Language *language,
-                            Rule rule, json_t *details, GError **error)
+static bool list_submission(const Kattis *kattis, const Submission *submission, GError **error)
 {
     Draft *draft = kattis->draft;
+    const Rule *rule = &submission->rule;
+    const char *from = submission->from;
     const char *name = strchr(from, '/') + 1;
-    VerdictSet stated = verdicts_in_comment(kattis, from);
-    VerdictSet expect = rule.required & AC ? rule.permitted : rule.required & rule.permitted;
+    VerdictSet stated = submission->stated;
+    VerdictSet expect = rule->required & AC ? rule->permitted : rule->required & rule->permitted;
     VerdictSet allow =
-        rule.permitted & ~AC & (kattis->holds_every_test || expect & AC ? ANY : ~expect);
-    expect = stated && expect == ANY && !rule.name ? stated : expect | stated;
+        rule->permitted & ~AC & (kattis->holds_every_test || expect & AC ? ANY : ~expect);
+    expect = stated && expect == ANY && !rule->name ? stated : expect | stated;
     if (!expect)
         return fail(error, ERROR_INPUT,
                     "submissions.yaml permits no verdict that it requires of %s", name);
     if (!programs_add(draft, DRAFT_SOLUTIONS, name, from, error))
         return false;
     json_t *solution = draft_list_solution(draft, name, from, expect, allow);
-    set_language(kattis, solution, from, language);
-    note_unchecked(kattis, from, details);
-    if (!kattis_has_word(details, "use_for_time_limit", "false") &&
+    if (submission->language->dialect == DIALECT_PYTHON && !submission->needs_cpython)
+        json_object_set_new(solution, "language", json_string("pypy"));
+    else if (g_str_has_suffix(from, ".C"))
+        json_object_set_new(solution, "language", json_string("cpp"));
+    else if (package_has_folder(kattis->package, from))
+        json_object_set_new(solution, "language", json_string(submission->language->name));
+    note_unchecked(kattis, from, submission->details);
+    if (!kattis_has_word(submission->details, "use_for_time_limit", "false") &&
         (kattis->holds_every_test ? !((expect | allow) & TLE) : expect == AC))
         json_object_set_new(draft->time_rule.solutions, name, json_true());
-    return set_score(kattis, solution, &rule, details, error);
+    return set_score(kattis, solution, rule, submission->details, error);
 }
 
-static bool add_submission(const Kattis *kattis, json_t *rules, const char *from, GError **error)
+static Rule rule_of_folder(const Kattis *kattis, const char *name)
 {
-    const char *name = strchr(from, '/') + 1;
     g_autofree char *folder = g_strndup(name, strcspn(name, "/"));
     Rule rule = { NULL, ANY, ANY, 0 };
     for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++)
         if (g_ascii_strcasecmp(FOLDERS[i].name, folder) == 0)
             rule = FOLDERS[i];
     rule.permitted |= kattis->holds_every_test ? 0 : rule.legacy_extra;
+    return rule;
+}
+
+static bool add_submission(const Kattis *kattis, json_t *rules, const char *from, GError **error)
+{
+    const char *name = strchr(from, '/') + 1;
     g_autoptr(json_t) details = json_object();
-    if (!apply_rules(rules, name, &rule, details, error))
+    Submission submission = { .rule = rule_of_folder(kattis, name), .details = details };
+    if (!apply_rules(rules, name, &submission.rule, details, error))
         return false;
     const char *entry = document_string_at(details, "entrypoint");
-    g_autofree char *program = g_build_filename(
-        from,
-        g_str_has_suffix(entry, ".py") && package_has_folder(kattis->package, from) ? entry : NULL,
-        NULL);
+    bool has_entry = g_str_has_suffix(entry, ".py") && package_has_folder(kattis->package, from);
+    g_autofree char *program = g_build_filename(from, has_entry ? entry : NULL, NULL);
     g_autoptr(GError) lack = NULL;
-    const Language *language = programs_language(kattis->draft, program, &lack);
+    submission.from = program;
+    submission.language = programs_language(kattis->draft, program, &lack);
     if (!lack && document_says(details, "language", "python2"))
         error_set(&lack, ERROR_INPUT, 0, "%s is in Python 2, which this judge lacks", from);
-    if (!lack && !rule.name && json_object_size(details) == 0 && !verdicts_in_comment(kattis, from))
+    if (!lack && !read_sources(kattis, &submission, error))
+        return false;
+    if (!lack && !submission.rule.name && json_object_size(details) == 0 && !submission.stated)
         error_set(&lack, ERROR_INPUT, 0, "%s has no declared verdict", from);
     if (lack)
         draft_note(kattis->draft, "the solution %s; it is left out", lack->message);
-    return lack || list_submission(kattis, program, language, rule, details, error);
+    return lack || list_submission(kattis, &submission, error);
 }
 
 /* It writes answers, so the fastest language serves best. */

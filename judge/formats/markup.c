@@ -35,6 +35,11 @@ const char *xml_attribute(const json_t *element, const char *name)
     return document_string_at(json_object_get(element, "attributes"), name);
 }
 
+const char *xml_text(const json_t *element, const char *path)
+{
+    return document_string_at(xml_first(element, path), "text");
+}
+
 bool markup_number(const char *text, const char *place, double *out, GError **error)
 {
     if (!text || !*text)

@@ -16,6 +16,7 @@ const json_t *xml_first(const json_t *element, const char *path);
 
 /* "" if the element or the attribute is absent. */
 const char *xml_attribute(const json_t *element, const char *name);
+const char *xml_text(const json_t *element, const char *path);
 
 /* A finite number that is not negative. NULL or empty text leaves `*out` alone. */
 bool markup_number(const char *text, const char *place, double *out, GError **error);

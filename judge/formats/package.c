@@ -168,3 +168,12 @@ GPtrArray *package_list_tree(Package *package, const char *folder, GError **erro
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     return add_tree(package, folder, files, error) ? g_steal_pointer(&files) : NULL;
 }
+
+GPtrArray *package_list_program(Package *package, const char *name, GError **error)
+{
+    if (package_has_folder(package, name))
+        return package_list_tree(package, name, error);
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(files, g_strdup(name));
+    return files;
+}

@@ -45,6 +45,9 @@ char *package_read(const Package *package, const char *name, size_t max_bytes, G
 GPtrArray *package_list(Package *package, const char *folder, GError **error);
 GPtrArray *package_list_tree(Package *package, const char *folder, GError **error);
 
+/* The files of a folder, at any depth, or else `name` alone. */
+GPtrArray *package_list_program(Package *package, const char *name, GError **error);
+
 const char *name_base(const char *name);
 bool name_has_extension(const char *name, const char *const *extensions); /* in any letter case */
 bool name_is_header(const char *name);

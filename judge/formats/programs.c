@@ -107,6 +107,16 @@ static bool copy_includes(Copying copying, const char *name, const char *from, G
     return true;
 }
 
+/* glibc reads Microsoft's "%I64d" as an int that is 64 wide, and would cut numbers silently. */
+static void respell_formats(GString *text)
+{
+    if (!strstr(text->str, "%I64"))
+        return;
+    g_auto(GStrv) pieces = g_strsplit(text->str, "%I64", -1);
+    g_autofree char *joined = g_strjoinv("%ll", pieces);
+    g_string_assign(text, joined);
+}
+
 static bool copy_file(Copying copying, const char *name, const char *from, GError **error)
 {
     Draft *draft = copying.draft;
@@ -128,6 +138,8 @@ static bool copy_file(Copying copying, const char *name, const char *from, GErro
                                   ? programs_fill_constants(draft, data)
                                   : g_strdup(data);
     g_autoptr(GString) text = g_string_new(filled);
+    if (draft->from_windows && copying.language)
+        respell_formats(text);
     return copy_includes(copying, name, from, text, error) &&
            draft_add_text(draft, copying.part, name, text->str, error);
 }
@@ -153,6 +165,15 @@ bool programs_add(Draft *draft, const char *part, const char *name, const char *
     return true;
 }
 
+bool programs_include(Draft *draft, const char *language, const char *name, const char *from,
+                      GError **error)
+{
+    g_autofree char *folder = g_build_filename("include", language, NULL);
+    g_autofree char *target = g_build_filename(folder, name, NULL);
+    json_object_set_new(draft_section(draft, "include"), language, json_string(folder));
+    return programs_add(draft, DRAFT_PROBLEM, target, from, error);
+}
+
 bool programs_has_scripts(const Draft *draft, const char *folder)
 {
     g_autofree char *build = g_build_filename(folder, "build", NULL);
@@ -174,13 +195,9 @@ static bool is_python_2(const Draft *draft, const char *file)
 
 const Language *programs_language(Draft *draft, const char *from, GError **error)
 {
-    bool is_folder = package_has_folder(draft->package, from);
-    g_autoptr(GPtrArray) files =
-        is_folder ? package_list_tree(draft->package, from, error) : g_ptr_array_new();
+    g_autoptr(GPtrArray) files = package_list_program(draft->package, from, error);
     if (!files)
         return NULL;
-    if (!is_folder)
-        g_ptr_array_add(files, (char *)from);
     FOR_EACH (const char *, file, files) {
         const Language *language = language_of_file(draft->languages, file, NULL);
         if (language && language->dialect == DIALECT_PYTHON && is_python_2(draft, file))

@@ -11,6 +11,10 @@ bool programs_add(Draft *draft, const char *part, const char *name, const char *
  * NULL. One in a language that this judge lacks is an error. */
 json_t *programs_add_jury(Draft *draft, const char *from, const char *type, GError **error);
 
+/* Makes the file `from` join, as `name`, every solution in a language. */
+bool programs_include(Draft *draft, const char *language, const char *name, const char *from,
+                      GError **error);
+
 /* The language of a file, or of a folder's sources. If this judge lacks it: NULL, and an error
  * that says what the program is. */
 const Language *programs_language(Draft *draft, const char *from, GError **error);

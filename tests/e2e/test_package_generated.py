@@ -80,6 +80,32 @@ def test_named_input_and_output_files(ws, level):
     assert outcomes(verify(ws, package(ws, files))) == {"sum.c": ("AC", 100), "small.c": ("WA", 0)}
 
 
+def test_a_grader_from_windows_and_a_main_solution_in_an_absent_language(ws):
+    grader = """<resources><file path="files/grader.c" for-types="c.*;python.*">
+    <assets><asset name="solution"/></assets></file></resources>"""
+    files = polygon("<test/>", "")
+    files["problem.xml"] = (
+        files["problem.xml"]
+        .replace("<files>", "<files>" + grader)
+        .replace("sum.c", "sum.pas")
+        .replace("wrong-answer", "accepted")
+    )
+    files["tests/01"] = "5000000000 1"
+    files["files/grader.c"] = "long long add(long long, long long);\n" + SUM_C.replace(
+        "a + b", "add(a, b)"
+    ).replace("%lld", "%I64d")
+    files["solutions/small.c"] = "long long add(long long a, long long b) { return a + b; }"
+    warnings = " ".join(ws.json("import", package(ws, files), code=0)["warnings"])
+    assert "type python.*" in warnings and "answers are those of small.c" in warnings
+    assert (ws.root / "testcases/package/01.ans").read_text() == "5000000001\n"
+
+
+def test_a_checker_that_asks_is_told_the_group(ws):
+    checker = "/* checker.group() */ int main(int n, char **v) { return n != 8 || *v[7] == '2'; }"
+    result = ws.run("a.c", SUM_C, slug=package(ws, {**polygon(), "files/check.c": checker}))
+    assert (result["verdict"], result["score"]) == ("WA", 40)
+
+
 def test_an_interactive_package_gets_its_answers_from_the_interactor(ws):
     interactor = """#include <stdio.h>
     int main(int n, char **v) {

@@ -66,6 +66,53 @@ def test_the_time_limit_is_derived(ws):
     assert ws.json("show", "package")["limits"]["time_ms"] == 7000
 
 
+def test_only_the_slowest_run_is_remembered_and_never_its_time(ws):
+    cache = ws.root.parent / "own-cache"
+    ws.env["JUDGE_CACHE_DIR"] = str(cache)
+    spin = "if (a == 20) for (volatile int i = 0; i < 20000000; i++); printf"
+    files = {
+        **KATTIS,
+        ".timelimit": None,
+        "submissions/accepted/z.c": SUM_C.replace("printf", spin),
+    }
+    folder = package(ws, files)
+    for _ in range(2):
+        note = " ".join(verify(ws, folder)["warnings"])
+        assert "accepted/z.c takes" in note and "on secret/10" in note
+    entries = [path.read_bytes() for path in cache.rglob("*") if path.is_file()]
+    (record,) = [json.loads(entry) for entry in entries if entry.startswith(b'{"slowest"')]
+    assert record == {"slowest": {"solution": "accepted/z.c", "test": "secret/10"}, "files": []}
+
+
+def test_included_code_joins_every_solution_here_and_in_an_export(ws):
+    function = '#include "add.h"\nlong long add(long long a, long long b) { return a + b; }'
+    driver = "from {} import add\nprint(add(*map(int, input().split())))"
+    files = {
+        **NO_SUBMISSIONS,
+        "include/c/add.h": "long long add(long long, long long);",
+        "include/c/main.c": '#include "add.h"\n' + SUM_C.replace("a + b", "add(a, b)"),
+        "include/python3/main.py": driver.format("adder"),
+        "include/default/table.dat": "",
+        "submissions/accepted/add.c": function,
+        "submissions/accepted/adder.py": "def add(a, b): return a + b",
+    }
+    folder = package(ws, files)
+    assert "table.dat" in " ".join(verify(ws, folder)["warnings"])
+    ws.judge("export", folder, "out", code=0)
+    assert len(verify(ws, "./out")["solutions"]) == 2
+    assert ws.run("mine.c", function.replace("+", "-"), slug=folder)["verdict"] == "WA"
+    package(ws, {"include/python3/main.py": driver.format("solution")})
+    assert ws.run("mine.py", "add = int.__add__", slug=folder)["verdict"] == "AC"
+
+
+def test_kattis_extensions(ws):
+    others = {
+        "submissions/accepted/a.C": SUM_C + "class OnlyInCpp {};",
+        "submissions/accepted/b.py3": "print(sum(map(int, input().split())))",
+    }
+    assert len(verify(ws, package(ws, {**NO_SUBMISSIONS, **others}))["solutions"]) == 2
+
+
 @pytest.mark.parametrize(
     "flags, verdicts",
     [
@@ -171,7 +218,9 @@ def test_an_interactor_may_close_its_output_early(ws):
         ({"problem.yaml": "limits: {memory: lots}"}, "memory"),
         ({"problem.yaml": "name: [a"}, "problem.yaml:2"),
         ({"data/secret/testdata.yaml": "grading: custom"}, "custom graders"),
-        ({"include/cpp/main.cpp": ""}, "included"),
+        ({"static_validator/v.c": ""}, "static validators"),
+        ({"domjudge-problem.ini": "special_compare = 'float'"}, "DOMjudge server"),
+        ({".timelimit": "1,5"}, ".timelimit: expected a number"),
         ({"data/secret/9.yaml": "args: [x]"}, "arguments"),
         ({"data/secret/9.ans": None}, "9.in has no answer"),
         ({name: None for name in KATTIS if "data" in name}, "no tests"),
@@ -211,6 +260,7 @@ def test_an_export_keeps_checkers_validators_and_scores(ws):
     manifest = {
         "checker": "check.c",
         "validator": "valid.c",
+        "tests": [{"name": "1", "weight": 3}],
         "groups": [
             {"name": "a", "points": 40, "tests": ["1", "2"], "scoring": "sum"},
             {"name": "b", "points": 60, "tests": ["3"]},
@@ -220,8 +270,11 @@ def test_an_export_keeps_checkers_validators_and_scores(ws):
     ws.problem(manifest, SUM_TESTS, {"check.c": checker, "half.h": header, "valid.c": ECHO_C})
     ws.judge("export", "sum", "out", code=0)
     assert verify(ws, "./out")["errors"] == []
-    for source, score in ((SUM_C, 100), (WRONG_C, 90), (ECHO_C, 0)):
-        assert [ws.run("a.c", source, slug=at)["score"] for at in ("sum", "./out")] == [score] * 2
+    prints_zero = 'int puts(); int main(void) { puts("0"); }'
+    for source, score in ((SUM_C, 100), (WRONG_C, 95), (prints_zero, 80), (ECHO_C, 0)):
+        here, there = (ws.run("a.c", source, slug=at) for at in ("sum", "./out"))
+        assert (here["score"], there["score"], there["max_score"]) == (score, score, 100)
+        assert here["verdict"] == there["verdict"]
 
 
 @pytest.mark.slow

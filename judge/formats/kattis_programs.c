@@ -1,16 +1,41 @@
-/* A Kattis package's input and output validators. */
+/* A Kattis package's programs other than submissions: validators and included code. */
 #include "judge/formats/kattis.h"
 
-bool kattis_refuse_other_programs(const Kattis *kattis, GError **error)
+#include "judge/model/included.h"
+
+/* NULL for a language that this judge lacks. */
+static const char *included_language(const Draft *draft, const char *code)
 {
-    static const char *const folders[][2] = {
-        { "include", "code that is included with each solution" },
-        { "static_validator", "static validators" },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autoptr(GPtrArray) files = package_list_tree(kattis->package, folders[i][0], error);
-        if (!files || files->len)
-            return files && draft_refuse(files->pdata[0], folders[i][1], error);
+    if (g_ascii_strcasecmp(code, INCLUDED_DEFAULT) == 0)
+        return INCLUDED_DEFAULT;
+    g_autofree char *lower = g_ascii_strdown(code, -1);
+    const char *name = g_str_has_prefix(lower, "python3") ? "python" : lower;
+    const Language *language = language_named(draft->languages, name, NULL);
+    return language ? language->name : NULL;
+}
+
+bool kattis_add_included(const Kattis *kattis, GError **error)
+{
+    Draft *draft = kattis->draft;
+    g_autoptr(GPtrArray) folders = kattis_list_programs(kattis, "include", error);
+    if (!folders)
+        return false;
+    FOR_EACH (const char *, folder, folders) {
+        const char *language = included_language(draft, name_base(folder));
+        if (!language)
+            continue;
+        g_autoptr(GPtrArray) files = package_list_tree(kattis->package, folder, error);
+        if (!files)
+            return false;
+        FOR_EACH (const char *, file, files) {
+            if (!name_is_header(file) && !language_of_file(draft->languages, file, NULL))
+                draft_warn(draft,
+                           "%s is there when a solution is built, but a solution cannot "
+                           "open it in its working folder",
+                           file);
+            if (!programs_include(draft, language, file + strlen(folder) + 1, file, error))
+                return false;
+        }
     }
     return true;
 }
@@ -66,6 +91,9 @@ bool kattis_add_output_validator(Kattis *kattis, GError **error)
 
 bool kattis_add_input_validators(const Kattis *kattis, GError **error)
 {
+    g_autoptr(GPtrArray) statics = package_list_tree(kattis->package, "static_validator", error);
+    if (!statics || statics->len)
+        return statics && draft_refuse(statics->pdata[0], "static validators", error);
     for (const char *const *folder = NAMES("input_validators", "input_format_validators"); *folder;
          folder++) {
         g_autoptr(GPtrArray) names = kattis_list_programs(kattis, *folder, error);
