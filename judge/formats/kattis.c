@@ -34,11 +34,12 @@ static void note_ignored_keys(const Kattis *kattis)
         "problem_format_version", "type", "name", "uuid", "version", "author", "credits", "source",
         "source_url", "license", "rights_owner", "embargo_until", "limits", "keywords", "languages",
         "allow_file_writing", "constants", "validation", "validator_flags", "grading", "scoring");
-    const char *key;
-    json_t *value;
-    json_object_foreach (kattis->problem, key, value)
-        if (!g_strv_contains(known, key))
-            draft_warn(kattis->draft, "problem.yaml: the unknown key '%s' is ignored", key);
+    kattis_warn_of_keys(kattis, "problem.yaml", kattis->problem, known);
+    kattis_warn_of_keys(kattis, "problem.yaml: limits", json_object_get(kattis->problem, "limits"),
+                        NAMES("time_limit", "time_multiplier", "time_multipliers",
+                              "time_safety_margin", "time_resolution", "memory", "output", "code",
+                              "compilation_time", "compilation_memory", "validation_time",
+                              "validation_memory", "validation_output", "validation_passes"));
     const json_t *languages = json_object_get(kattis->problem, "languages");
     if (languages && !json_is_null(languages) &&
         g_strcmp0(json_string_value(languages), "all") != 0)
@@ -58,11 +59,16 @@ static bool read_type(Kattis *kattis, GError **error)
     kattis->holds_every_test = !kattis->legacy && !g_str_has_prefix(version, "2023-07");
     for (const char *const *key = NAMES("type", "validation"); *key; key++) {
         kattis->interactive |= kattis_has_word(problem, *key, "interactive");
-        for (const char *const *kind = NAMES("multi-pass", "submit-answer"); *kind; kind++) {
+        for (const char *const *kind = NAMES("multi-pass", "multipass", "submit-answer"); *kind;
+             kind++) {
             g_autofree char *feature = g_strconcat(*kind, " problems", NULL);
             if (kattis_has_word(problem, *key, *kind))
                 return draft_refuse(*key, feature, error);
         }
+        if (!kattis_check_words(
+                problem, *key,
+                NAMES("pass-fail", "scoring", "interactive", "default", "custom", "score"), error))
+            return false;
     }
     kattis->scoring = kattis_has_word(problem, "type", "scoring");
     kattis->flags = kattis_words_of(json_object_get(problem, "validator_flags"));

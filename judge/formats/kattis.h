@@ -23,6 +23,12 @@ bool kattis_read_number(const json_t *object, const char *key, double *out, GErr
 json_t *kattis_words_of(json_t *value);
 bool kattis_has_word(const json_t *object, const char *key, const char *word);
 
+/* An unknown word would be read as the default, so it is an error; an unknown key is not. */
+bool kattis_check_words(const json_t *object, const char *key, const char *const *known,
+                        GError **error);
+void kattis_warn_of_keys(const Kattis *kattis, const char *place, json_t *object,
+                         const char *const *known);
+
 /* The entries of a folder, less those that only go with a program. */
 GPtrArray *kattis_list_programs(const Kattis *kattis, const char *folder, GError **error);
 

@@ -28,11 +28,38 @@ json_t *kattis_words_of(json_t *value)
 
 bool kattis_has_word(const json_t *object, const char *key, const char *word)
 {
+    /* The drafts of 2023 wrote `validation: {interactive: true}`. */
+    const char *flag = document_string_at(json_object_get(object, key), word);
+    if (g_ascii_strcasecmp(flag, "true") == 0)
+        return true;
     g_autoptr(json_t) words = kattis_words_of(json_object_get(object, key));
     FOR_EACH_ITEM (item, words)
         if (json_is_string(item) && g_ascii_strcasecmp(json_string_value(item), word) == 0)
             return true;
     return false;
+}
+
+bool kattis_check_words(const json_t *object, const char *key, const char *const *known,
+                        GError **error)
+{
+    g_autoptr(json_t) words = kattis_words_of(json_object_get(object, key));
+    int choice = 0;
+    FOR_EACH_ITEM (word, words) {
+        g_autoptr(json_t) alone = json_pack("{sO}", key, word);
+        if (!node_choice(node_key((Node){ .value = alone }, key), known, &choice, error))
+            return false;
+    }
+    return true;
+}
+
+void kattis_warn_of_keys(const Kattis *kattis, const char *place, json_t *object,
+                         const char *const *known)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (object, key, value)
+        if (!g_strv_contains(known, key))
+            draft_warn(kattis->draft, "%s: the unknown key '%s' is ignored", place, key);
 }
 
 GPtrArray *kattis_list_programs(const Kattis *kattis, const char *folder, GError **error)

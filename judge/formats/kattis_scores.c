@@ -131,21 +131,17 @@ static bool read_max_score(const json_t *folder, double *points, GError **error)
     return kattis_read_number(own, "max_score", points, error) || fail_within(error, "%s: ", name);
 }
 
-static bool add_modern_group(const Kattis *kattis, const json_t *folder, const char *usual,
-                             double points, const json_t *inherited, GError **error)
+static void add_modern_group(const Kattis *kattis, const json_t *folder, const char *scoring,
+                             double points, json_t *inherited)
 {
     const json_t *own = json_object_get(folder, "own");
-    const char *name = document_string_at(folder, "name");
-    const char *given = document_string_at(own, "score_aggregation");
-    const char *aggregation = *given ? given : usual;
-    if (!g_strv_contains(NAMES("pass-fail", "sum", "min"), aggregation))
-        return fail(error, ERROR_INPUT, "%s: score_aggregation is pass-fail, sum or min, not '%s'",
-                    name, aggregation);
+    for (const char *const *way = NAMES("pass-fail", "sum", "min"); *way; way++)
+        if (kattis_has_word(own, "score_aggregation", *way))
+            scoring = g_str_equal(*way, "pass-fail") ? "all" : *way;
     g_autoptr(json_t) depends = kattis_words_of(json_object_get(own, "require_pass"));
-    json_array_extend(depends, (json_t *)inherited);
-    add_group(kattis, name, json_object_get(folder, "all"),
-              g_str_equal(aggregation, "pass-fail") ? "all" : aggregation, points, depends);
-    return true;
+    json_array_extend(depends, inherited);
+    add_group(kattis, document_string_at(folder, "name"), json_object_get(folder, "all"), scoring,
+              points, depends);
 }
 
 static bool add_modern_groups(const Kattis *kattis, const json_t *secret, GError **error)
@@ -166,18 +162,19 @@ static bool add_modern_groups(const Kattis *kattis, const json_t *secret, GError
         left -= MAX(points, 0);
     }
     const json_t *own = json_object_get(secret, "own");
-    if (!has_groups || kattis_has_word(own, "score_aggregation", "pass-fail"))
-        return add_modern_group(kattis, secret, "sum", total, NULL, error);
+    if (!has_groups || kattis_has_word(own, "score_aggregation", "pass-fail")) {
+        add_modern_group(kattis, secret, "sum", total, NULL);
+        return true;
+    }
     if (kattis_has_word(own, "score_aggregation", "min") || kattis_count_of(secret, "tests"))
         return draft_refuse("data/secret", "the minimum of groups, or tests beside groups", error);
     g_autoptr(json_t) inherited = kattis_words_of(json_object_get(own, "require_pass"));
     FOR_EACH_ITEM (child, json_object_get(secret, "children")) {
         double points = 0;
-        if (!read_max_score(child, &points, error) ||
-            !add_modern_group(kattis, child, "pass-fail",
-                              points < 0 ? MAX(left, 0) / (double)unstated : points, inherited,
-                              error))
+        if (!read_max_score(child, &points, error))
             return false;
+        add_modern_group(kattis, child, "all",
+                         points < 0 ? MAX(left, 0) / (double)unstated : points, inherited);
     }
     return true;
 }

@@ -103,6 +103,11 @@ static bool apply_rules(json_t *rules, const char *name, Rule *rule, json_t *det
     json_object_foreach (rules, glob, entry) {
         if (!glob_matches(glob, name, &steps))
             continue;
+        for (const char *const *key = NAMES("permitted", "required"); *key; key++)
+            if (json_object_get(entry, *key) && !verdicts_at(entry, *key, 0))
+                return fail(error, ERROR_INPUT,
+                            "submissions.yaml: %s: %s lists none of AC, WA, TLE and RTE", glob,
+                            *key);
         json_object_update(details, entry);
         rule->permitted &= verdicts_at(entry, "permitted", ANY);
         VerdictSet required = verdicts_at(entry, "required", ANY);

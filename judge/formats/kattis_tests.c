@@ -124,6 +124,30 @@ static json_t *add_test(const Kattis *kattis, const json_t *folder, const char *
     return NULL;
 }
 
+static bool check_group_file(const Kattis *kattis, const char *name, json_t *own, GError **error)
+{
+    if (kattis_has_word(own, "grading", "custom"))
+        return draft_refuse(name, "custom graders", error);
+    if (json_object_get(own, "static_validation_score"))
+        return draft_refuse(name, "static validators", error);
+    kattis_warn_of_keys(kattis, name, own,
+                        NAMES("on_reject", "grading", "grader_flags", "accept_score",
+                              "reject_score", "range", "scoring", "max_score", "score_aggregation",
+                              "require_pass", "args", "full_feedback", "input_validator_flags",
+                              "input_validator_args", "output_validator_flags",
+                              "output_validator_args", "static_validator_args",
+                              "input_visualizer_args", "output_visualizer_args"));
+    const char *const *grader_flags =
+        NAMES("sum", "avg", "min", "max", "worst_error", "no_errors", "first_error",
+              "always_accept", "accept_if_any_accepted", "ignore_sample");
+    return !kattis->scoring ||
+           (kattis_check_words(own, "on_reject", NAMES("break", "continue"), error) &&
+            kattis_check_words(own, "grader_flags", grader_flags, error) &&
+            kattis_check_words(own, "score_aggregation", NAMES("pass-fail", "sum", "min"),
+                               error)) ||
+           fail_within(error, "%s: ", name);
+}
+
 /* A folder's own group file, with the `scoring` of the drafts put in the legacy words. */
 static json_t *read_group_file(Kattis *kattis, const char *folder, GError **error)
 {
@@ -132,20 +156,19 @@ static json_t *read_group_file(Kattis *kattis, const char *folder, GError **erro
     g_autofree char *found = package_find(kattis->package, newer);
     if (!found)
         found = package_find(kattis->package, older);
-    json_t *own = found ? kattis_read_yaml(kattis, found, error) : json_null();
+    if (!found)
+        return json_null();
+    g_autoptr(json_t) own = kattis_read_yaml(kattis, found, error);
     const json_t *scoring = json_object_get(own, "scoring");
     if (scoring) {
         json_object_set(own, "accept_score", json_object_get(scoring, "score"));
         json_object_set(own, "grader_flags", json_object_get(scoring, "aggregation"));
+        if (kattis_has_word(scoring, "aggregation", "pass-fail"))
+            json_object_set_new(own, "grader_flags", json_string("min"));
     }
     for (const char *const *key = NAMES("accept_score", "grader_flags", "range"); *key; key++)
         kattis->legacy_groups |= json_object_get(own, *key) != NULL;
-    if (kattis_has_word(own, "grading", "custom")) {
-        json_decref(own);
-        draft_refuse(found, "custom graders", error);
-        return NULL;
-    }
-    return own;
+    return own && check_group_file(kattis, found, own, error) ? g_steal_pointer(&own) : NULL;
 }
 
 static int compare_bytes(const void *left, const void *right)

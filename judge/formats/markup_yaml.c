@@ -10,7 +10,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 typedef struct {
     yaml_parser_t parser;
     const char *name;
-    json_t *anchors; /* name -> [value, weight] */
+    const char *text; /* valid UTF-8 */
+    json_t *anchors;  /* name -> [value, weight] */
     int64_t weight;
 } Reading;
 
@@ -27,8 +28,15 @@ static bool next(Reading *reading, yaml_event_t *event, GError **error)
     yaml_event_delete(event);
     if (yaml_parser_parse(&reading->parser, event))
         return true;
-    refuse(reading, reading->parser.problem_mark,
-           reading->parser.problem ? reading->parser.problem : "not YAML", error);
+    const yaml_parser_t *parser = &reading->parser;
+    yaml_mark_t mark = parser->problem_mark;
+    glong offset = MIN((glong)mark.index, g_utf8_strlen(reading->text, -1));
+    bool at_tab = *g_utf8_offset_to_pointer(reading->text, offset) == '\t';
+    refuse(reading, mark,
+           at_tab            ? "YAML allows no tab here; indent with spaces"
+           : parser->problem ? parser->problem
+                             : "not YAML",
+           error);
     return false;
 }
 
@@ -153,6 +161,7 @@ json_t *yaml_to_json(const char *text, const char *name, GError **error)
         return fail_null(error, ERROR_JUDGE, "%s: cannot make a YAML parser", name);
     /* Old packages have authors' names in other encodings, which decide nothing. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    reading.text = valid;
     yaml_parser_set_input_string(&reading.parser, (const yaml_char_t *)valid, strlen(valid));
     json_t *root = read_document(&reading, error);
     yaml_parser_delete(&reading.parser);

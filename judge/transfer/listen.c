@@ -27,7 +27,7 @@ typedef struct {
 static enum MHD_Result answer(struct MHD_Connection *connection, unsigned status, const char *text)
 {
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_PERSISTENT);
+        MHD_create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_MUST_COPY);
     enum MHD_Result queued = response ? MHD_queue_response(connection, status, response) : MHD_NO;
     MHD_destroy_response(response);
     return queued;
@@ -36,7 +36,7 @@ static enum MHD_Result answer(struct MHD_Connection *connection, unsigned status
 static enum MHD_Result refuse(Listener *listener, struct MHD_Connection *connection,
                               unsigned status, const char *why)
 {
-    g_autoptr(json_t) event = json_pack("{ss}", "refused", why);
+    g_autoptr(json_t) event = json_pack("{so}", "refused", document_text(why));
     g_async_queue_push(listener->lines, document_line(event));
     return answer(connection, status, why);
 }
@@ -53,7 +53,10 @@ static enum MHD_Result finish(Listener *listener, struct MHD_Connection *connect
         return refuse(listener, connection, MHD_HTTP_CONTENT_TOO_LARGE,
                       "the request is larger than the limit of 16 MiB");
     g_autoptr(GBytes) bytes = g_bytes_new_static(upload->body->str, upload->body->len);
-    g_autoptr(json_t) task = document_parse(bytes, "the request", NULL);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(json_t) task = document_parse(bytes, "the request", &fault);
+    if (!task)
+        return refuse(listener, connection, MHD_HTTP_BAD_REQUEST, fault->message);
     if (!json_is_string(json_object_get(task, "name")) ||
         !json_is_array(json_object_get(task, "tests")))
         return refuse(listener, connection, MHD_HTTP_BAD_REQUEST,

@@ -24,8 +24,10 @@ NO_SUBMISSIONS = {name: text for name, text in KATTIS.items() if "submissions" n
 
 
 def test_limits_that_are_not_enforced_are_named(ws):
-    folder = package(ws, {**KATTIS, "problem.yaml": "languages: [c]\nlimits: {code: 1}\n"})
+    folder = package(ws, {**KATTIS, "problem.yaml": "languages: [c]\nlimits: {code: 1, tim: 2}"})
+    package(ws, {"data/testdata.yaml": "output_flags: case_sensitive"})
     warnings = " ".join(verify(ws, folder)["warnings"])
+    assert "key 'tim'" in warnings and "key 'output_flags'" in warnings
     assert "'languages' is not enforced" in warnings and "'limits.code'" in warnings
 
 
@@ -218,6 +220,11 @@ def test_an_interactor_may_close_its_output_early(ws):
         ({"problem.yaml": "limits: {memory: lots}"}, "memory"),
         ({"problem.yaml": "name: [a"}, "problem.yaml:2"),
         ({"data/secret/testdata.yaml": "grading: custom"}, "custom graders"),
+        ({"problem.yaml": "validation: {multipass: true}"}, "multipass"),
+        ({"problem.yaml": "type: scorring"}, "did you mean 'scoring'"),
+        ({"problem.yaml": "name: é\nlimits:\n\tmemory: 9"}, "problem.yaml:3:1: YAML allows no tab"),
+        ({"problem.yaml": "type: scoring", "data/testdata.yaml": "grader_flags: mn"}, "'mn'"),
+        ({"submissions/submissions.yaml": "accepted: {permitted: [OK]}"}, "lists none of"),
         ({"static_validator/v.c": ""}, "static validators"),
         ({"domjudge-problem.ini": "special_compare = 'float'"}, "DOMjudge server"),
         ({".timelimit": "1,5"}, ".timelimit: expected a number"),

@@ -112,8 +112,10 @@ static void put_file(const char *root, const char *name, const char *text)
 static bool fuzz_package(const char *main_file, const char *data, size_t length)
 {
     g_auto(Staging) stage = staging_new(g_get_tmp_dir(), NULL);
-    g_autoptr(GPtrArray) languages = stage ? languages_load(stage, NULL) : NULL;
-    if (!languages)
+    static GPtrArray *languages; /* Loading them takes longer than an import. */
+    if (stage && !languages)
+        languages = languages_load(stage, NULL);
+    if (!stage || !languages)
         return false;
     g_auto(Package) package = { g_build_filename(stage, "a/b", NULL), .transfer = transfer_here };
     g_autofree char *text = g_strndup(length ? data : "", length);
