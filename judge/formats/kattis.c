@@ -185,6 +185,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Kattis, kattis_clear)
 bool import_kattis(Draft *draft, G_GNUC_UNUSED const char *marker, GError **error)
 {
     g_auto(Kattis) kattis = { .draft = draft, .package = draft->package, .known = json_object() };
+    if (package_has_file(kattis.package, "problem.yml"))
+        draft_warn(draft, "problem.yml is not read; the format calls it problem.yaml");
     if (!(kattis.problem = kattis_read_yaml(&kattis, "problem.yaml", error)))
         return false;
     double seconds = -1;

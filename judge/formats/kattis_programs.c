@@ -71,7 +71,8 @@ bool kattis_add_output_validator(Kattis *kattis, GError **error)
         return !custom || fail(error, ERROR_INPUT,
                                "problem.yaml calls for an output validator, but there is none in "
                                "output_validator/ or output_validators/");
-    if (kattis->legacy && !custom && g_str_has_prefix(from, "output_validators")) {
+    bool opted_out = kattis->legacy || kattis_has_word(kattis->problem, "validation", "default");
+    if (opted_out && !custom && g_str_has_prefix(from, "output_validators")) {
         draft_warn(kattis->draft, "%s is not used, since problem.yaml lacks `validation: custom`",
                    from);
         return true;

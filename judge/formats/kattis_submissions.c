@@ -118,12 +118,18 @@ static bool apply_rules(json_t *rules, const char *name, Rule *rule, json_t *det
                 MAX_GLOB_STEPS);
 }
 
-static bool set_score(const Kattis *kattis, json_t *solution, const Rule *rule, json_t *details,
-                      GError **error)
+static double total_points(const Kattis *kattis)
 {
     double total = 0;
     FOR_EACH_ITEM (group, json_object_get(kattis->draft->manifest, "groups"))
         total += document_number_at(group, "points");
+    return total;
+}
+
+static bool set_score(const Kattis *kattis, json_t *solution, const Rule *rule, json_t *details,
+                      GError **error)
+{
+    double total = total_points(kattis);
     g_autoptr(json_t) bounds = kattis_words_of(json_object_get(details, "score"));
     double low = 0;
     double high = 0;
@@ -247,6 +253,10 @@ static void choose_reference(const Kattis *kattis)
             break;
     }
     json_object_set_new(chosen, "reference", json_true());
+    /* Where a validator rates outputs, even the best known solution may fall short. */
+    if (kattis->program_scores && total_points(kattis) > 0)
+        json_object_set_new(chosen, "score",
+                            json_pack("[io]", 0, document_number(total_points(kattis))));
 }
 
 bool kattis_add_submissions(const Kattis *kattis, GError **error)

@@ -145,6 +145,17 @@ static bool add_pair(Draft *draft, const Pair *pair, size_t skipped, GError **er
     return test != NULL;
 }
 
+static void warn_of_jury(Draft *draft, const GPtrArray *files)
+{
+    FOR_EACH (const char *, file, files) {
+        g_autofree char *stem = name_without_extension(name_base(file));
+        g_autofree char *lower = g_ascii_strdown(stem, -1);
+        if (g_strv_contains(NAMES("check", "checker", "interactor"), lower) &&
+            language_of_file(draft->languages, file, NULL))
+            draft_warn(draft, "%s is not used; to judge with it, name it in a problem.json", file);
+    }
+}
+
 bool import_plain(Draft *draft, GError **error)
 {
     g_autoptr(GPtrArray) files = package_list_tree(draft->package, "", error);
@@ -163,6 +174,7 @@ bool import_plain(Draft *draft, GError **error)
                 return false;
         }
     }
+    warn_of_jury(draft, files);
     g_ptr_array_sort(pairs, compare_pairs);
     size_t skipped = shared_folder_length(pairs);
     FOR_EACH (const Pair *, pair, pairs)

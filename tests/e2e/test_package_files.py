@@ -122,3 +122,8 @@ def test_runaway_documents_are_refused(ws, name, text, words):
 
 def test_a_damaged_zip_is_refused(ws):
     assert "zip" in refusal(ws, write(ws.root.parent / "a.zip", "PK no more"))
+
+
+def test_a_checker_among_plain_files_is_named_as_unused(ws):
+    folder = package(ws, {"1.in": "1 2\n", "1.ans": "3\n", "Checker.cpp": ""})
+    assert "Checker.cpp is not used" in ws.judge("run", folder, ws.write("a.c", SUM_C)).stderr

@@ -186,6 +186,16 @@ def test_modern_groups_and_submissions_yaml(ws):
     assert [each["ok"] for each in report["solutions"]] == [True, False]
 
 
+def test_an_accepted_solution_may_fall_short_where_the_validator_rates(ws):
+    files = {
+        **KATTIS,
+        "problem.yaml": MODERN + "type: scoring",
+        "output_validator/run": '#!/bin/sh\ncmp -s - "$2" || exit 43\n'
+        'echo 0.5 >"$3/score_multiplier.txt"; exit 42',
+    }
+    assert outcomes(verify(ws, package(ws, files)))["accepted/sum.c"] == ("AC", 50)
+
+
 def test_build_scripts_run_in_the_sandbox(ws):
     trace = ws.root.parent / "trace"
     files = {
