@@ -125,9 +125,10 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
     program->flags = options.debug && language->debug_flags[0] ? language->debug_flags
                                                                : program->toolchain->flags;
     const Signature *signature = options.solves ? options.solves->signature : NULL;
-    g_autoptr(Source) joined = included_join(options.solves, source);
+    g_autoptr(Source) joined = included_join(options.solves, source, &program->own_file);
     g_auto(Adaptation) adapted = adapt_source(joined, signature, program->flags);
-    program->own_file = g_steal_pointer(&adapted.own_file);
+    if (!program->own_file)
+        program->own_file = g_steal_pointer(&adapted.own_file);
     if (!build_adapted(slot, program, &adapted, error))
         return NULL;
     program->compile_us = g_get_monotonic_time() - started_us;

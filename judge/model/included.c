@@ -68,8 +68,10 @@ static void step_aside(Source *source)
     char *name = beside_entry(source, plain);
     g_free(entry->name);
     entry->name = name;
+    const char *suffix = source->language->import_suffix;
     g_autofree char *own_name = beside_entry(source, source->label);
-    if (source->folder && strchr(source->label, '.') && !find_file(source, own_name))
+    if (suffix && source->folder && g_str_has_suffix(own_name, suffix) &&
+        !find_file(source, own_name))
         source_add(source, own_name, g_bytes_ref(entry->bytes), false);
 }
 
@@ -96,15 +98,18 @@ static void join_file(Source *source, const IncludedFile *included)
         g_ptr_array_insert(source->files, 0, g_ptr_array_steal_index(source->files, index));
 }
 
-Source *included_join(const Problem *problem, const Source *solution)
+Source *included_join(const Problem *problem, const Source *solution, char **own_file)
 {
     Source *source = source_copy(solution);
     if (!problem)
         return source;
+    const SourceFile *own = source_entry(source);
     const char *key = key_for(problem, source->language);
     FOR_EACH (const IncludedFile *, file, problem->included)
         if (g_ascii_strcasecmp(file->language, key) == 0)
             join_file(source, file);
+    if (own != source_entry(source))
+        *own_file = g_strdup(own->name);
     return source;
 }
 

@@ -10,8 +10,9 @@
 /* Reads the files below `folder`, a real path, into the problem. */
 bool included_load(Problem *problem, const char *language, const char *folder, GError **error);
 
-/* A copy of a solution, with the problem's files for its language. `problem` may be NULL. */
-Source *included_join(const Problem *problem, const Source *solution);
+/* A copy of a solution, with the problem's files for its language. `problem` may be NULL. If
+ * one of them becomes the entry point, `*own_file` is set to the name of the solution's. */
+Source *included_join(const Problem *problem, const Source *solution, char **own_file);
 
 /* Adds nothing for a problem without such files. */
 void included_hash(const Problem *problem, Hasher *hasher);

@@ -127,3 +127,16 @@ def test_a_damaged_zip_is_refused(ws):
 def test_a_checker_among_plain_files_is_named_as_unused(ws):
     folder = package(ws, {"1.in": "1 2\n", "1.ans": "3\n", "Checker.cpp": ""})
     assert "Checker.cpp is not used" in ws.judge("run", folder, ws.write("a.c", SUM_C)).stderr
+
+
+@pytest.mark.parametrize(
+    "include, words",
+    [
+        ({"c": "../../solutions"}, "below the manifest's"),
+        ({"c": "grader/main.c"}, "must be a folder"),
+        ({"../c": "grader"}, "name of a language"),
+    ],
+)
+def test_included_files_lie_in_a_folder_of_the_problem(ws, include, words):
+    ws.problem({"include": include}, files={"grader/main.c": ""}, solutions={"a.c": ""})
+    assert words in ws.judge("show", "sum", code=2).stderr

@@ -105,6 +105,17 @@ def test_included_code_joins_every_solution_here_and_in_an_export(ws):
     assert ws.run("mine.c", function.replace("+", "-"), slug=folder)["verdict"] == "WA"
     package(ws, {"include/python3/main.py": driver.format("solution")})
     assert ws.run("mine.py", "add = int.__add__", slug=folder)["verdict"] == "AC"
+    crash = ws.run("mine.py", "\n\n\ndef add(a, b): return a / 0", slug=folder)
+    assert "mine.py:4" in crash["tests"][0]["message"]
+
+
+@pytest.mark.slow
+def test_an_included_main_class_calls_a_public_class(ws):
+    main = "public class Main { public static void main(String[] a) { Three.print(); } }"
+    three = "public class Three { static void print() { System.out.println(3); } }"
+    files = {".timelimit": "5", "include/java/Main.java": main}
+    folder = package(ws, {**files, **pairs("data/secret", {"1": ("", "3")})})
+    assert ws.run("Three.java", three, slug=folder)["verdict"] == "AC"
 
 
 def test_kattis_extensions(ws):
