@@ -11,6 +11,7 @@ enum { MIN_MAPPED_BYTES = 128 * KIB, MAX_PIPED_BYTES = 1024 * MIB };
 void content_clear(Content *content)
 {
     g_clear_pointer(&content->owner, g_bytes_unref);
+    g_clear_pointer(&content->path, g_free);
 }
 
 void content_from_bytes(Content *content, GBytes *bytes)
@@ -59,6 +60,9 @@ bool content_from_fd(Content *content, int fd, const char *name, GError **error)
         return false;
     content_from_bytes(content, bytes);
     content->mapped = mapped;
+    content->inode = status.st_ino;
+    content->stored_bytes = status.st_size;
+    content->modified = status.st_mtim;
     return true;
 }
 
@@ -67,7 +71,26 @@ bool content_from_file(Content *content, const char *path, GError **error)
     g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return fail_errno(error, ERROR_INPUT, "cannot read %s", path);
-    return content_from_fd(content, fd, path, error);
+    if (!content_from_fd(content, fd, path, error))
+        return false;
+    content->path = content->mapped ? g_strdup(path) : NULL;
+    return true;
+}
+
+static bool is_same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool content_check_unchanged(const Content *content, GError **error)
+{
+    struct stat status;
+    /* A file that was removed or renamed over lives on in its mapping. */
+    if (!content->path || stat(content->path, &status) < 0 || status.st_ino != content->inode)
+        return true;
+    return (status.st_size == content->stored_bytes &&
+            is_same_time(status.st_mtim, content->modified)) ||
+           fail(error, ERROR_JUDGE, "%s changed while it was in use; try again", content->path);
 }
 
 void content_release(const Content *content, size_t from, size_t to)

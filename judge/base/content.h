@@ -3,6 +3,8 @@
 
 #include "judge/base/file.h"
 
+#include <sys/types.h>
+
 /* Long scans go in steps of this size and release what lies behind them. */
 enum { CONTENT_WINDOW = 4 * MIB };
 
@@ -11,6 +13,11 @@ typedef struct {
     size_t length;
     GBytes *owner;
     bool mapped;
+    /* For content_check_unchanged(); `path` is NULL unless a named file is mapped. */
+    char *path;
+    ino_t inode;
+    off_t stored_bytes;
+    struct timespec modified;
 } Content;
 
 void content_clear(Content *content);
@@ -20,6 +27,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
 bool content_from_fd(Content *content, int fd, const char *name, GError **error);
 bool content_from_file(Content *content, const char *path, GError **error);
 void content_from_bytes(Content *content, GBytes *bytes);
+
+/* A large file is mapped, so it shows what is written to it later, and reading what was cut off
+ * raises SIGBUS. Fails with ERROR_JUDGE if that has happened since content_from_file(). */
+bool content_check_unchanged(const Content *content, GError **error);
 
 /* Lets the pages between two offsets go. They can still be read, at the cost of a fault. */
 void content_release(const Content *content, size_t from, size_t to);

@@ -1,7 +1,9 @@
 #include "judge/cli/terminal.h"
 
 #include "judge/base/text.h"
+#include "judge/cli/invocation.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -11,8 +13,24 @@ static struct {
     bool json, colour, live, showing_progress;
 } terminal;
 
+#define LOST_FILE "a file was cut short while it was being read; try again"
+
+/* Large files are mapped (see base/content.h). Nothing can be unwound from here, and nothing need
+ * be: helpers clean up when their socket closes, and files are written under temporary names. */
+static void report_lost_file(G_GNUC_UNUSED int number)
+{
+    static const char line[] = "judge: " LOST_FILE "\n";
+    static const char document[] =
+        "{\"error\": {\"code\": \"judge_error\", \"message\": \"" LOST_FILE "\"}}\n";
+    (void)!write(STDERR_FILENO, line, sizeof line - 1);
+    if (terminal.json)
+        (void)!write(STDOUT_FILENO, document, sizeof document - 1);
+    _exit(EXIT_JUDGE_ERROR);
+}
+
 void terminal_init(bool json)
 {
+    signal(SIGBUS, report_lost_file); /* Fails only for a signal that cannot be caught. */
     const char *no_colour = g_getenv("NO_COLOR");
     terminal.json = json;
     terminal.live = !json && isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;

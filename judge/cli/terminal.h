@@ -15,7 +15,8 @@ typedef enum {
     STYLE_MARK
 } Style;
 
-/* Decides on colour and live progress. With `json`, stdout gets terminal_json() alone. */
+/* Decides on colour and live progress, and makes SIGBUS a judge error. With `json`, stdout gets
+ * terminal_json() alone. */
 void terminal_init(bool json);
 
 Style terminal_verdict_style(Verdict verdict);

@@ -153,7 +153,9 @@ CaseResult *trial_run(const Trial *trial, Slot *slot, int input, const Content *
 {
     g_autoptr(CaseResult) result = g_new0(CaseResult, 1);
     g_autoptr(Attempt) attempt = best_attempt(trial, slot, input, answer, result, error);
-    if (!attempt || !decide(trial, slot, input, answer, attempt, result, error))
+    if (!attempt || !content_check_unchanged(answer, error) ||
+        !decide(trial, slot, input, answer, attempt, result, error) ||
+        !content_check_unchanged(answer, error))
         return NULL;
     if ((result->verdict != VERDICT_AC || trial->keep_all_output) &&
         !add_detail(trial, input, answer, attempt, result, error))

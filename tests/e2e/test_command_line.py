@@ -1,10 +1,14 @@
 """What a person or a script sees of run, verify, list, show and compare."""
 
+import json
 import os
 import pty
+import signal
+import subprocess
+from pathlib import Path
 
 import pytest
-from support import SUM_C, SUM_PY, SUM_TESTS
+from support import SUM_C, SUM_PY, SUM_TESTS, descendants, process_name, wait_until
 
 WRONG_ON_2 = "a, b = map(int, input().split())\nprint(a + b + (a == 20))\n"
 
@@ -175,6 +179,37 @@ def test_compare_by_itself(ws):
     ws.judge("compare", "--float", "1e-3", answer, output, code=0)
     ws.judge("compare", answer, "/dev/stdin", stdin="1  0.5", code=0)
     ws.judge("compare", "--exact", answer, "/dev/stdin", stdin="1  0.5", code=1)
+
+
+@pytest.mark.parametrize("content", ["", "8\n" * 100000], ids=["cut", "rewritten"])
+def test_an_answer_that_changes_during_its_test_is_a_judge_error(ws, content):
+    ws.problem(tests={"1": ("", "7\n" * 100000)})
+    source = """#include <signal.h>
+        #include <stdio.h>
+        int main(void) { raise(SIGSTOP); for (int i = 0; i < 100000; i++) puts("7"); }"""
+
+    def stopped_solution():
+        for pid in descendants(judge.pid):
+            if process_name(pid) == "a.out" and ") T" in Path(f"/proc/{pid}/stat").read_text():
+                return pid
+
+    with ws.start("run", "sum", ws.write("a.c", source), "--json", "--time-limit", 9000) as judge:
+        solution = wait_until(stopped_solution)
+        ws.write("testcases/sum/1.ans", content)
+        os.kill(solution, signal.SIGCONT)
+        result = json.load(judge.stdout)
+    assert (judge.returncode, result["verdict"]) == (3, "JE")
+    assert "1.ans changed while it was in use" in result["tests"][0]["message"]
+
+
+def test_a_file_that_is_cut_short_under_a_reader_is_a_judge_error(ws):
+    answer = ws.write("answer", "7\n" * 100000)
+    with ws.start("compare", answer, "/dev/stdin", "--json", stdin=subprocess.PIPE) as judge:
+        wait_until(lambda: str(answer) in Path(f"/proc/{judge.pid}/maps").read_text())
+        answer.write_text("")
+        out, err = judge.communicate(b"7\n", 60)
+    assert (judge.returncode, json.loads(out)["error"]["code"]) == (3, "judge_error")
+    assert b"cut short" in err
 
 
 def test_every_command_has_help(ws):
