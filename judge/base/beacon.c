@@ -1,6 +1,5 @@
 #include "judge/base/beacon.h"
 
-#include "judge/base/fields.h"
 #include "judge/base/list.h"
 #include "judge/base/tidy.h"
 

@@ -87,6 +87,22 @@ double document_number_at(const json_t *object, const char *key)
     return json_number_value(json_object_get(object, key));
 }
 
+int64_t document_integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+bool document_flag_at(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_true(value);
+}
+
+bool document_says(const json_t *object, const char *key, const char *text)
+{
+    return g_str_equal(document_string_at(object, key), text);
+}
+
 Node node_key(Node object, const char *key)
 {
     Node node = { .value = json_object_get(object.value, key) };

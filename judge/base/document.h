@@ -26,9 +26,22 @@ bool document_set_file(json_t *object, const char *key, int fd, GError **error);
 /* A whole number where that is exact, so that a score prints as 100, not 100.0. */
 json_t *document_number(double value);
 
-/* For documents that the judge made itself: a missing member reads as "" or 0. */
+/* For documents that the judge made itself: a member that is absent, or of another type, reads as
+ * "", 0 or false. */
 const char *document_string_at(const json_t *object, const char *key);
 double document_number_at(const json_t *object, const char *key);
+int64_t document_integer_at(const json_t *object, const char *key);
+bool document_flag_at(const json_t *object, const char *key);
+bool document_says(const json_t *object, const char *key, const char *text);
+
+/* FOR_EACH_ITEM (test, json_object_get(report, "tests")) { ... }; NULL is an empty array. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared, not evaluated.
+#define FOR_EACH_ITEM(item, array)                                                                 \
+    for (size_t item##_index = 0, item##_go = 1;                                                   \
+         item##_go && item##_index < json_array_size(array);                                       \
+         item##_index++, item##_go = !item##_go)                                                   \
+        for (json_t *item = json_array_get(array, item##_index); item##_go; item##_go = 0)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A value, NULL when absent, and the path to it. Start from `(Node){ .value = root }`. */
 typedef struct {

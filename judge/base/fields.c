@@ -1,21 +1,5 @@
 #include "judge/base/fields.h"
 
-int64_t document_integer_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
-bool document_flag_at(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_true(value);
-}
-
-bool document_says(const json_t *object, const char *key, const char *text)
-{
-    return g_str_equal(document_string_at(object, key), text);
-}
-
 json_t *document_pick(const json_t *object, const char *const *keys)
 {
     json_t *picked = json_object();

@@ -184,11 +184,9 @@ static const json_t *find_by_name(const json_t *list, const char *key, const cha
 {
     g_autofree char *wanted = g_path_get_basename(name);
     const json_t *similar = NULL;
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (list, index, entry) {
+    FOR_EACH_ITEM (entry, list) {
         g_autofree char *last = g_path_get_basename(document_string_at(entry, key));
-        if (g_str_equal(document_string_at(entry, key), name))
+        if (document_says(entry, key, name))
             return entry;
         if (g_str_equal(last, wanted))
             similar = entry;
@@ -200,9 +198,7 @@ void findings_compare(json_t *findings, const json_t *baseline, BaselineCount *c
 {
     const json_t *before =
         find_by_name(baseline, "problem", document_string_at(findings, "problem"));
-    size_t index;
-    json_t *now;
-    json_array_foreach (json_object_get(findings, "solutions"), index, now) {
+    FOR_EACH_ITEM (now, json_object_get(findings, "solutions")) {
         const json_t *old = find_by_name(json_object_get(before, "solutions"), "file",
                                          document_string_at(now, "file"));
         if (!json_is_number(json_object_get(old, "median_ms")) ||
@@ -219,7 +215,7 @@ void findings_compare(json_t *findings, const json_t *baseline, BaselineCount *c
 static void remark_on_solution(GPtrArray *remarks, const json_t *findings, const json_t *solution)
 {
     const char *file = document_string_at(solution, "file");
-    if (json_is_true(json_object_get(solution, "cut_off")))
+    if (document_flag_at(solution, "cut_off"))
         g_ptr_array_add(
             remarks, g_strdup_printf("%s was cut off, at %g times the limit or by the wall clock.",
                                      file, document_number_at(findings, "cut_off_multiple")));
@@ -227,28 +223,25 @@ static void remark_on_solution(GPtrArray *remarks, const json_t *findings, const
         return;
     g_autofree char *before = text_duration(document_number_at(solution, "baseline_ms"));
     g_autofree char *now = text_duration(document_number_at(solution, "median_ms"));
-    g_ptr_array_add(
-        remarks,
-        g_strdup_printf("%s is %s than the baseline: %s, now %s.", file,
-                        json_is_true(json_object_get(solution, "slower")) ? "SLOWER" : "no slower",
-                        before, now));
+    g_ptr_array_add(remarks,
+                    g_strdup_printf("%s is %s than the baseline: %s, now %s.", file,
+                                    document_flag_at(solution, "slower") ? "SLOWER" : "no slower",
+                                    before, now));
 }
 
 GStrv findings_remarks(const json_t *findings)
 {
     GPtrArray *remarks = g_ptr_array_new_null_terminated(1, NULL, true);
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (json_object_get(findings, "comparisons"), index, entry) {
+    FOR_EACH_ITEM (entry, json_object_get(findings, "comparisons")) {
         const char *faster = document_string_at(entry, "faster");
         const char *slower = document_string_at(entry, "slower");
         g_ptr_array_add(remarks,
-                        json_is_true(json_object_get(entry, "differ"))
+                        document_flag_at(entry, "differ")
                             ? g_strdup_printf("%s is really faster than %s, %.2f times.", faster,
                                               slower, document_number_at(entry, "ratio"))
                             : g_strdup_printf("%s and %s are within noise.", faster, slower));
     }
-    json_array_foreach (json_object_get(findings, "solutions"), index, entry)
+    FOR_EACH_ITEM (entry, json_object_get(findings, "solutions"))
         remark_on_solution(remarks, findings, entry);
     double limit_ms = document_number_at(findings, "suggested_time_limit_ms");
     const char *reason = document_string_at(findings, "suggestion_reason");
@@ -256,7 +249,7 @@ GStrv findings_remarks(const json_t *findings)
                     limit_ms > 0
                         ? g_strdup_printf("Suggested time limit: %.0f ms; %s.", limit_ms, reason)
                         : g_strdup_printf("No time limit to suggest; %s.", reason));
-    json_array_foreach (json_object_get(findings, "warnings"), index, entry)
+    FOR_EACH_ITEM (entry, json_object_get(findings, "warnings"))
         g_ptr_array_add(remarks, g_strdup_printf("Warning: %s.", json_string_value(entry)));
     return (GStrv)g_ptr_array_free(remarks, false);
 }

@@ -37,9 +37,7 @@ static Scale choose_scale(const json_t *problem)
 {
     double limit_ms = document_number_at(problem, "time_limit_ms");
     Scale scale = { 0.1, limit_ms * 1.5, limit_ms, 1 };
-    size_t index;
-    const json_t *solution;
-    json_array_foreach (json_object_get(problem, "solutions"), index, solution) {
+    FOR_EACH_ITEM (solution, json_object_get(problem, "solutions")) {
         scale.high_ms = MAX(scale.high_ms, document_number_at(solution, "max_ms") * 1.2);
         scale.test_count =
             MAX(scale.test_count, json_array_size(json_object_get(solution, "tests")));
@@ -89,10 +87,8 @@ static void add_plot(GString *page, const Scale *scale, const json_t *solution)
         "test of %s\">\n",
         WIDTH, HEIGHT, file);
     add_axis(page, scale);
-    size_t index;
-    const json_t *test;
-    json_array_foreach (json_object_get(solution, "tests"), index, test)
-        add_bar(page, scale, index, test);
+    FOR_EACH_ITEM (test, json_object_get(solution, "tests"))
+        add_bar(page, scale, test_index, test);
     double y = height_of(scale, scale->limit_ms);
     add(page, "<line class=\"limit\" x1=\"%d\" x2=\"%d\" y1=\"%.1f\" y2=\"%.1f\"/>", LEFT, RIGHT, y,
         y);
@@ -112,12 +108,12 @@ static void add_row(GString *page, const json_t *solution)
         add(page, "<td colspan=\"5\">\n");
         return;
     }
-    const char *bound = json_is_true(json_object_get(solution, "cut_off")) ? "> " : "";
+    const char *bound = document_flag_at(solution, "cut_off") ? "> " : "";
     for (const char *const *key = NAMES("min_ms", "median_ms", "max_ms"); *key; key++) {
         g_autofree char *time = text_duration(document_number_at(solution, *key));
         add(page, "<td class=\"number\">%s%s", bound, time);
     }
-    g_autofree char *memory = text_size((int64_t)document_number_at(solution, "memory_kib") * KIB);
+    g_autofree char *memory = text_size(document_integer_at(solution, "memory_kib") * KIB);
     double percent = 100 * document_number_at(solution, "limit_fraction");
     add(page,
         "<td class=\"number\">%s<td><span class=\"share\"><span class=\"%s\" "
@@ -134,9 +130,7 @@ static void add_problem(GString *page, const json_t *problem)
               "class=\"number\">Minimum"
               "<th class=\"number\">Median<th class=\"number\">Maximum<th "
               "class=\"number\">Memory<th>Share of the limit\n");
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (solutions, index, entry)
+    FOR_EACH_ITEM (entry, solutions)
         add_row(page, entry);
     add(page, "</table></div><ul>\n");
     g_auto(GStrv) remarks = findings_remarks(problem);
@@ -144,7 +138,7 @@ static void add_problem(GString *page, const json_t *problem)
         add(page, "<li>%s\n", *remark);
     add(page, "</ul>\n");
     Scale scale = choose_scale(problem);
-    json_array_foreach (solutions, index, entry)
+    FOR_EACH_ITEM (entry, solutions)
         if (document_number_at(entry, "runs") > 0)
             add_plot(page, &scale, entry);
 }
@@ -152,9 +146,7 @@ static void add_problem(GString *page, const json_t *problem)
 char *page_render(const json_t *problems)
 {
     GString *page = g_string_new(resource_get("resources/bench.html")->data);
-    size_t index;
-    const json_t *problem;
-    json_array_foreach (problems, index, problem)
+    FOR_EACH_ITEM (problem, problems)
         add_problem(page, problem);
     return g_string_free(g_string_append(page, "</html>\n"), false);
 }

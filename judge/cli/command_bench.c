@@ -38,9 +38,8 @@ static void print_share(const json_t *solution, Style style)
     terminal_print(STYLE_PLAIN, "  ");
     terminal_print(style, "%s", filled);
     terminal_print(STYLE_FAINT, "%s", rest);
-    terminal_print(STYLE_PLAIN, " %s%.*f%%",
-                   json_is_true(json_object_get(solution, "cut_off")) ? ">" : "", share < 0.1,
-                   100 * share);
+    terminal_print(STYLE_PLAIN, " %s%.*f%%", document_flag_at(solution, "cut_off") ? ">" : "",
+                   share < 0.1, 100 * share);
 }
 
 static void print_solution(const json_t *solution, int file_width, int test_width)
@@ -54,8 +53,7 @@ static void print_solution(const json_t *solution, int file_width, int test_widt
             g_autofree char *time = text_duration(document_number_at(solution, *key));
             terminal_cell(STYLE_PLAIN, -TIME_WIDTH, time);
         }
-        g_autofree char *memory =
-            text_size((int64_t)document_number_at(solution, "memory_kib") * KIB);
+        g_autofree char *memory = text_size(document_integer_at(solution, "memory_kib") * KIB);
         terminal_cell(STYLE_PLAIN, -11, memory);
         print_share(solution, terminal_verdict_style(verdict));
     }
@@ -68,9 +66,7 @@ static void print_findings(const json_t *findings)
     const json_t *solutions = json_object_get(findings, "solutions");
     int file_width = terminal_width_of("solution");
     int test_width = terminal_width_of("worst test");
-    size_t index;
-    const json_t *solution;
-    json_array_foreach (solutions, index, solution) {
+    FOR_EACH_ITEM (solution, solutions) {
         file_width = MAX(file_width, terminal_width_of(document_string_at(solution, "file")));
         test_width = MAX(test_width, terminal_width_of(document_string_at(solution, "worst_test")));
     }
@@ -81,7 +77,7 @@ static void print_findings(const json_t *findings)
     terminal_print(STYLE_FAINT, "%-*s%-*s%*s%*s%*s%11s  share of the limit\n", file_width + 7,
                    "solution", test_width, "worst test", TIME_WIDTH, "min", TIME_WIDTH, "median",
                    TIME_WIDTH, "max", "memory");
-    json_array_foreach (solutions, index, solution)
+    FOR_EACH_ITEM (solution, solutions)
         print_solution(solution, file_width, test_width);
     g_auto(GStrv) remarks = findings_remarks(findings);
     for (char **remark = remarks; *remark; remark++)

@@ -41,10 +41,9 @@ static void print_sample(const json_t *sample)
 {
     for (const char *const *part = NAMES("input", "answer"); *part; part++) {
         terminal_print(STYLE_PLAIN, "\n");
-        terminal_print(STYLE_BOLD, "%s %s", json_string_value(json_object_get(sample, "name")),
-                       *part);
+        terminal_print(STYLE_BOLD, "%s %s", document_string_at(sample, "name"), *part);
         terminal_print(STYLE_PLAIN, "\n");
-        terminal_block(STYLE_PLAIN, 4, json_string_value(json_object_get(sample, *part)));
+        terminal_block(STYLE_PLAIN, 4, document_string_at(sample, *part));
     }
 }
 
@@ -54,8 +53,8 @@ static void print_description(const Problem *problem, const json_t *description)
     terminal_print(STYLE_PLAIN, " (%s)\n%d ms, %d MiB, %d tests, checker: %s\n",
                    problem->place.slug, (int)problem->limits.time_ms,
                    (int)problem->limits.memory_mib,
-                   (int)json_integer_value(json_object_get(description, "test_count")),
-                   json_string_value(json_object_get(description, "checker")));
+                   (int)document_integer_at(description, "test_count"),
+                   document_string_at(description, "checker"));
     FOR_EACH (const Group *, group, problem->groups)
         terminal_print(STYLE_PLAIN, "group %s: %g points\n", group->name, group->points);
     const char *language;
@@ -69,9 +68,7 @@ static void print_description(const Problem *problem, const json_t *description)
         terminal_print(STYLE_PLAIN, "\n");
         terminal_block(STYLE_PLAIN, 0, statement);
     }
-    size_t index;
-    const json_t *sample;
-    json_array_foreach (json_object_get(description, "samples"), index, sample)
+    FOR_EACH_ITEM (sample, json_object_get(description, "samples"))
         print_sample(sample);
 }
 

@@ -7,7 +7,7 @@ static void print_language(const json_t *language)
 {
     const char *status = document_string_at(language, "status");
     bool works = g_str_equal(status, "ok");
-    bool tested = json_is_true(json_object_get(language, "self_tested"));
+    bool tested = document_flag_at(language, "self_tested");
     terminal_cell(STYLE_BOLD, 12, document_string_at(language, "name"));
     if (works)
         terminal_cell(tested ? STYLE_GOOD : STYLE_WARN, 14,
@@ -42,13 +42,9 @@ ExitCode command_doctor(Invocation *invocation, GError **error)
     print_field("workspace", STYLE_PLAIN, invocation->workspace->root);
     print_field("cache", STYLE_PLAIN, document_string_at(findings, "cache"));
     terminal_print(STYLE_PLAIN, "\n");
-    size_t index;
-    const json_t *language;
-    json_array_foreach (json_object_get(findings, "languages"), index, language)
+    FOR_EACH_ITEM (language, json_object_get(findings, "languages"))
         print_language(language);
     if (invocation->json)
         terminal_json(json_incref(findings));
-    return !*level                                         ? EXIT_JUDGE_ERROR
-           : json_is_true(json_object_get(findings, "ok")) ? EXIT_HOLDS
-                                                           : EXIT_FAILS;
+    return !*level ? EXIT_JUDGE_ERROR : document_flag_at(findings, "ok") ? EXIT_HOLDS : EXIT_FAILS;
 }

@@ -1,5 +1,4 @@
 /* judge leaderboard, judge standings */
-#include "judge/base/fields.h"
 #include "judge/cli/client.h"
 #include "judge/cli/subcommands.h"
 #include "judge/cli/terminal.h"

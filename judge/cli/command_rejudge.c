@@ -1,5 +1,4 @@
 /* judge rejudge */
-#include "judge/base/fields.h"
 #include "judge/cli/client.h"
 #include "judge/cli/subcommands.h"
 #include "judge/cli/terminal.h"

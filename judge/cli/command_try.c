@@ -65,7 +65,7 @@ static void print_result(const json_t *result, const char *file)
     if (verdict != VERDICT_AC)
         terminal_print(STYLE_PLAIN, "  %s", document_string_at(result, "message"));
     g_autofree char *time = text_duration(document_number_at(result, "time_ms"));
-    g_autofree char *memory = text_size((int64_t)document_number_at(result, "memory_kib") * KIB);
+    g_autofree char *memory = text_size(document_integer_at(result, "memory_kib") * KIB);
     if (verdict != VERDICT_CE)
         terminal_print(STYLE_PLAIN, "; time %s, peak memory %s", time, memory);
     terminal_print(STYLE_PLAIN, "\n");

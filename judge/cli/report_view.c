@@ -14,7 +14,7 @@ void report_view_test(const json_t *test, int name_width)
 {
     Verdict verdict = verdict_of(test);
     g_autofree char *time = text_duration(document_number_at(test, "time_ms"));
-    g_autofree char *memory = text_size((int64_t)document_number_at(test, "memory_kib") * KIB);
+    g_autofree char *memory = text_size(document_integer_at(test, "memory_kib") * KIB);
     terminal_print(STYLE_PLAIN, "  ");
     terminal_cell(STYLE_PLAIN, name_width + 2, document_string_at(test, "name"));
     terminal_cell(terminal_verdict_style(verdict), 3, VERDICT_NAMES[verdict]);
@@ -23,11 +23,9 @@ void report_view_test(const json_t *test, int name_width)
     double fraction = document_number_at(test, "fraction");
     if (verdict == VERDICT_AC && json_object_get(test, "fraction") && fraction < 1)
         terminal_print(STYLE_WARN, "  %.4g%% of the points", 100 * fraction);
-    size_t index;
-    const json_t *attempt;
-    json_array_foreach (json_object_get(test, "attempts"), index, attempt)
-        terminal_print(STYLE_FAINT, "%s%.1f ms",
-                       index ? ", " : "  attempts: ", document_number_at(attempt, "time_ms"));
+    FOR_EACH_ITEM (attempt, json_object_get(test, "attempts"))
+        terminal_print(STYLE_FAINT, "%s%.1f ms", attempt_index ? ", " : "  attempts: ",
+                       document_number_at(attempt, "time_ms"));
     if (verdict != VERDICT_AC && *document_string_at(test, "message"))
         terminal_print(STYLE_PLAIN, "  %s", document_string_at(test, "message"));
     terminal_print(STYLE_PLAIN, "\n");
@@ -58,9 +56,7 @@ static void print_excerpt(const char *title, const json_t *lines)
     const json_t *last = json_array_get(lines, json_array_size(lines) - 1);
     int number_width = MAX(g_snprintf(NULL, 0, "%.0f", document_number_at(last, "line")), 3);
     double previous = 0;
-    size_t index;
-    const json_t *line;
-    json_array_foreach (lines, index, line) {
+    FOR_EACH_ITEM (line, lines) {
         if (document_number_at(line, "line") > previous + 1)
             terminal_print(STYLE_FAINT, "  %*s\n", number_width, "...");
         previous = document_number_at(line, "line");
@@ -86,11 +82,9 @@ void report_view_detail(const json_t *detail)
     print_text("stderr", document_string_at(detail, "stderr"));
 }
 
-const json_t *report_view_first_failure(const json_t *report)
+static const json_t *first_failure(const json_t *report)
 {
-    size_t index;
-    const json_t *test;
-    json_array_foreach (json_object_get(report, "tests"), index, test)
+    FOR_EACH_ITEM (test, json_object_get(report, "tests"))
         if (verdict_of(test) != VERDICT_AC)
             return test;
     return NULL;
@@ -120,10 +114,8 @@ static void print_log(const json_t *report, const char *file)
 
 static void print_groups(const json_t *groups)
 {
-    size_t index;
-    const json_t *group;
-    json_array_foreach (groups, index, group) {
-        terminal_print(STYLE_PLAIN, "%sgroup ", index ? "" : "\n");
+    FOR_EACH_ITEM (group, groups) {
+        terminal_print(STYLE_PLAIN, "%sgroup ", group_index ? "" : "\n");
         terminal_cell(STYLE_PLAIN, 12, document_string_at(group, "name"));
         terminal_print(terminal_verdict_style(verdict_of(group)), " %-3s",
                        VERDICT_NAMES[verdict_of(group)]);
@@ -150,8 +142,7 @@ static void print_last_line(const json_t *report, const json_t *failure)
     if (ran) {
         double limit_ms = document_number_at(json_object_get(report, "limits"), "time_ms");
         g_autofree char *time = text_duration(document_number_at(report, "time_ms"));
-        g_autofree char *memory =
-            text_size((int64_t)document_number_at(report, "memory_kib") * KIB);
+        g_autofree char *memory = text_size(document_integer_at(report, "memory_kib") * KIB);
         terminal_print(STYLE_PLAIN, "; slowest %s of %.0f ms (%.0f%%), peak memory %s", time,
                        limit_ms, 100 * document_number_at(report, "time_ms") / MAX(limit_ms, 1),
                        memory);
@@ -161,7 +152,7 @@ static void print_last_line(const json_t *report, const json_t *failure)
 
 void report_view_conclusion(const json_t *report, const char *file)
 {
-    const json_t *failure = report_view_first_failure(report);
+    const json_t *failure = first_failure(report);
     const json_t *shown = failure ? failure : json_array_get(json_object_get(report, "tests"), 0);
     if (json_object_get(shown, "detail")) {
         terminal_print(STYLE_PLAIN, "\n");
@@ -185,11 +176,9 @@ void report_view_whole(const json_t *report, const char *file)
 {
     const json_t *tests = json_object_get(report, "tests");
     int name_width = 0;
-    size_t index;
-    const json_t *test;
-    json_array_foreach (tests, index, test)
+    FOR_EACH_ITEM (test, tests)
         name_width = MAX(name_width, terminal_width_of(document_string_at(test, "name")));
-    json_array_foreach (tests, index, test)
+    FOR_EACH_ITEM (test, tests)
         report_view_test(test, name_width);
     report_view_conclusion(report, file);
 }

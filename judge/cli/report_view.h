@@ -17,8 +17,5 @@ void report_view_conclusion(const json_t *report, const char *file);
 /* The rows, then the conclusion. */
 void report_view_whole(const json_t *report, const char *file);
 
-/* The first entry of "tests" that is not AC, or NULL. */
-const json_t *report_view_first_failure(const json_t *report);
-
 /* A compiler's or a runtime's messages, with `file` where they say "main" and its extension. */
 char *report_view_rename(const char *messages, const char *file);

@@ -59,7 +59,7 @@ json_t *doctor_examine(Engine *engine, GError **error)
     bool finished = engine_for_each(engine, count, 0, examine_language, entries, error);
     g_autoptr(json_t) languages = json_array();
     for (size_t i = 0; i < count && entries[i]; i++) {
-        ok &= !g_str_equal(json_string_value(json_object_get(entries[i], "status")), "broken");
+        ok &= !document_says(entries[i], "status", "broken");
         json_array_append_new(languages, entries[i]);
     }
     if (!finished)

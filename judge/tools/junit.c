@@ -1,6 +1,5 @@
 #include "judge/tools/junit.h"
 
-#include "judge/base/fields.h"
 #include "judge/base/text.h"
 
 /* XML cannot hold control characters or U+FFFE and U+FFFF, even escaped. */
