@@ -1,9 +1,9 @@
-/* judge regen and judge new */
+/* judge regen */
+#include "judge/cli/command_regen.h"
+
 #include "judge/base/list.h"
 #include "judge/cli/subcommands.h"
 #include "judge/cli/terminal.h"
-#include "judge/prepare/regen.h"
-#include "judge/tools/scaffold.h"
 
 static void print_files(const GPtrArray *files, const char *verb, bool dry_run)
 {
@@ -42,8 +42,8 @@ static json_t *list_to_json(const GPtrArray *list)
     return document_texts((const char *const *)list->pdata);
 }
 
-static ExitCode regen_one(Invocation *invocation, const char *name, RegenOptions options,
-                          json_t *entries)
+ExitCode regen_and_show(Invocation *invocation, const char *name, RegenOptions options,
+                        json_t *entries)
 {
     g_autoptr(GError) error = NULL;
     terminal_progress("%s", name);
@@ -87,8 +87,8 @@ ExitCode command_regen(Invocation *invocation, GError **error)
     g_autoptr(json_t) problems = json_array();
     ExitCode worst = EXIT_HOLDS;
     FOR_EACH (const char *, name, names) {
-        ExitCode code = regen_one(invocation, name,
-                                  (RegenOptions){ .dry_run = check, .force = force }, problems);
+        ExitCode code = regen_and_show(
+            invocation, name, (RegenOptions){ .dry_run = check, .force = force }, problems);
         worst = MAX(worst, code);
         if (!engine_check_cancelled(invocation->engine, error))
             return EXIT_JUDGE_ERROR;
@@ -96,32 +96,4 @@ ExitCode command_regen(Invocation *invocation, GError **error)
     if (invocation->json)
         terminal_json(json_pack("{sb sO}", "ok", worst == EXIT_HOLDS, "problems", problems));
     return worst;
-}
-
-ExitCode command_new_problem(Invocation *invocation, GError **error)
-{
-    invocation->makes_workspace = true;
-    if (!invocation_parse(invocation, NULL, error))
-        return EXIT_BAD_INPUT;
-    const char *slug = invocation->arguments[0];
-    const char *root = invocation->workspace->root;
-    g_autofree char *problems = g_build_filename(root, "problems", NULL);
-    bool had_workspace = file_is_folder(problems);
-    g_autoptr(GPtrArray) files =
-        invocation_engine(invocation, error) ? scaffold_problem(root, slug, error) : NULL;
-    if (!files)
-        return EXIT_BAD_INPUT;
-    if (!had_workspace)
-        terminal_print(STYLE_PLAIN, "Made a workspace in %s\n", root);
-    print_files(files, "added", false);
-    g_autoptr(json_t) generated = json_array();
-    ExitCode code = regen_one(invocation, slug, (RegenOptions){ 0 }, generated);
-    terminal_print(STYLE_PLAIN,
-                   "\nEdit those files, then run `judge regen %s` and `judge verify %s`.\n", slug,
-                   slug);
-    if (invocation->json)
-        terminal_json(json_pack("{so so sb so}", "problem", document_text(slug), "workspace",
-                                document_text(root), "made_workspace", !had_workspace, "files",
-                                list_to_json(files)));
-    return code;
 }
