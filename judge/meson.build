@@ -112,6 +112,7 @@ engine_sources = files(
   'tools/doctor.c',
   'tools/expectation.c',
   'tools/junit.c',
+  'tools/probe.c',
   'tools/scaffold.c',
   'tools/shrink.c',
   'tools/stress.c',

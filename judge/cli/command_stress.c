@@ -32,8 +32,10 @@ static bool use_generator(Problem *problem, const StressFlags *flags, GError **e
         return !(flags->args || flags->size) ||
                fail(error, ERROR_INPUT, "--args and --size need --generator");
     TestSpec *test = g_new0(TestSpec, 1);
-    *test = (TestSpec){ g_strdup("stress"), false, program_spec_new(flags->generator, NULL),
-                        DEFAULT_SIZE };
+    *test = (TestSpec){ .name = g_strdup("stress"),
+                        .generator = program_spec_new(flags->generator, NULL),
+                        .size = DEFAULT_SIZE,
+                        .max_points = -1 };
     g_ptr_array_set_size(problem->tests, 0);
     g_ptr_array_add(problem->tests, test);
     g_clear_pointer(&test->generator->args, g_strfreev);

@@ -1,10 +1,7 @@
 #include "judge/tools/stress.h"
 
 #include "judge/base/list.h"
-#include "judge/base/spool.h"
-#include "judge/base/tidy.h"
-#include "judge/grade/trial.h"
-#include "judge/prepare/workshop.h"
+#include "judge/tools/probe.h"
 #include "judge/tools/shrink.h"
 
 #include <inttypes.h>
@@ -23,8 +20,7 @@ enum {
 typedef struct {
     const Problem *problem;
     const StressOptions *options;
-    Workshop *workshop;
-    Trial trial;
+    Probe probe;
     GPtrArray *recipes; /* TestSpec; those with {size} come first */
     guint sized_count;
     int64_t deadline_us;
@@ -77,62 +73,6 @@ static void add_recipes(Hunt *hunt, bool sized)
     }
 }
 
-/* What one input showed: a reason to skip it, or the solution's result. */
-typedef struct {
-    char *skip_reason;
-    bool too_slow;
-    CaseResult *result;
-    Content input, expected, output;
-} Finding;
-
-static void finding_clear(Finding *finding)
-{
-    g_free(finding->skip_reason);
-    case_result_free(finding->result);
-    content_clear(&finding->input);
-    content_clear(&finding->expected);
-    content_clear(&finding->output);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finding, finding_clear)
-
-static bool find_answer(const Hunt *hunt, Slot *slot, int input, Finding *finding, GError **error)
-{
-    finding->expected.data = "";
-    if (hunt->problem->interactor)
-        return true;
-    g_auto(Execution) run = EXECUTION_INIT;
-    g_autoptr(GError) fault = NULL;
-    Verdict verdict = VERDICT_JE;
-    if (workshop_solve(hunt->workshop, slot, input, &run, &verdict, &fault))
-        return content_from_fd(&finding->expected, run.output, "the reference's output", error) &&
-               (hunt->problem->binary ||
-                tidy_decode(&finding->expected, "the reference's output", error));
-    finding->too_slow = verdict == VERDICT_TLE || verdict == VERDICT_MLE;
-    if (finding->too_slow)
-        finding->skip_reason = g_strdup(fault->message);
-    else
-        g_propagate_error(error, g_steal_pointer(&fault));
-    return finding->too_slow;
-}
-
-static bool examine(const Hunt *hunt, Slot *slot, Finding *finding, GError **error)
-{
-    g_auto(Fd) input = spool_from_content(&finding->input, hunt->problem->binary, error);
-    if (input < 0 ||
-        !workshop_validate(hunt->workshop, slot, input, &finding->skip_reason, NULL, error) ||
-        (!finding->skip_reason && !find_answer(hunt, slot, input, finding, error)))
-        return false;
-    if (finding->skip_reason)
-        return true;
-    g_auto(Fd) output = -1;
-    finding->result = trial_run(&hunt->trial, slot, input, &finding->expected, &output, error);
-    if (!finding->result || finding->result->verdict == VERDICT_AC)
-        return finding->result != NULL;
-    if (finding->result->verdict == VERDICT_JE)
-        return fail(error, ERROR_JUDGE, "%s", finding->result->message);
-    return content_from_fd(&finding->output, output, "the output", error);
-}
-
 static void keep_failure(Stress *stress, Finding *finding)
 {
     clear_failure(stress);
@@ -157,8 +97,8 @@ static bool record(Hunt *hunt, const TestSpec *recipe, int64_t size, const char 
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&hunt->lock);
     Stress *stress = hunt->stress;
     if (finding->skip_reason) {
-        g_free(hunt->stress->skip_reason);
-        hunt->stress->skip_reason = g_strdup_printf("`%s`: %s", origin, finding->skip_reason);
+        g_free(stress->skip_reason);
+        stress->skip_reason = g_strdup_printf("`%s`: %s", origin, finding->skip_reason);
         if (finding->too_slow)
             hunt->max_size = MIN(hunt->max_size, MAX(size / 2, 1));
         return ++stress->skipped < MAX_SKIPPED_AT_START || stress->cases > 0;
@@ -193,14 +133,14 @@ static bool try_recipe(Hunt *hunt, Slot *slot, const TestSpec *recipe, uint64_t 
     g_auto(Finding) finding = { 0 };
     g_autoptr(GError) fault = NULL;
     /* A generator may refuse a size below those of the manifest. */
-    if (!workshop_generate(hunt->workshop, slot, recipe->generator, arguments, &finding.input,
+    if (!workshop_generate(hunt->probe.workshop, slot, recipe->generator, arguments, &finding.input,
                            &fault)) {
         if (size >= recipe->size || error_kind(fault) != ERROR_JUDGE) {
             g_propagate_error(error, g_steal_pointer(&fault));
             return false;
         }
         finding.skip_reason = g_strdup(fault->message);
-    } else if (!examine(hunt, slot, &finding, error)) {
+    } else if (!probe_input(&hunt->probe, slot, recipe, &finding, error)) {
         return fail_within(error, "on the input of `%s`: ", origin);
     }
     return record(hunt, recipe, size, origin, &finding);
@@ -265,8 +205,8 @@ static ShrinkAnswer still_fails(const GString *candidate, void *data)
         return SHRINK_STOP;
     g_auto(Finding) finding = { .input = { .data = candidate->str, .length = candidate->len } };
     /* A lax validator can pass what the reference or the checker then chokes on. */
-    if (!examine(hunt, hunt->slot, &finding, NULL) || !finding.result ||
-        finding.result->verdict != hunt->stress->result->verdict)
+    if (!probe_input(&hunt->probe, hunt->slot, hunt->failing_recipe, &finding, NULL) ||
+        !finding.result || finding.result->verdict != hunt->stress->result->verdict)
         return SHRINK_REJECT;
     keep_failure(hunt->stress, &finding);
     show_progress(hunt);
@@ -339,8 +279,7 @@ Stress *stress_run(Engine *engine, const Problem *problem, const Source *source,
     g_autoptr(Stress) stress = g_new0(Stress, 1);
     Hunt hunt = { .problem = problem,
                   .options = options,
-                  .workshop = workshop,
-                  .trial = { panel, program, command },
+                  .probe = { workshop, { panel, program, command } },
                   .recipes = recipes,
                   .stress = stress,
                   .max_size = INT64_MAX };

@@ -125,6 +125,15 @@ def test_stress_needs_no_problem(ws):
     assert "--reference and --generator" in ws.judge("stress", wrong, code=2).stderr
 
 
+def test_stress_checks_an_output_as_the_generators_test_does(ws):
+    test = {"name": "t", "generator": "g.py", "args": ["{seed}"], "checker": {"type": "float"}}
+    manifest = {"tests": [test], "solutions": [{"file": "r.py", "reference": True}]}
+    ws.problem(manifest, tests={}, files={"g.py": "print(1)"}, solutions={"r.py": "print(0.5)"})
+    for printed, code in (("0.50", 0), ("0.6", 1)):
+        source = ws.write("a.py", f"print('{printed}')")
+        ws.judge("stress", "sum", source, "--seconds", 0, code=code)
+
+
 def test_try_shows_output_time_and_memory(ws):
     source = ws.write("sum.c", SUM_C)
     shown = ws.judge("try", source, stdin="4 5", code=0).stdout
