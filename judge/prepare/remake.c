@@ -18,6 +18,14 @@ static void work_clear(Work *work)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
+static void hash_comparator(Hasher *hasher, const Comparator *comparator)
+{
+    g_autofree char *rule = g_strdup_printf(
+        "%u %a %a%s%s", comparator->kind, comparator->absolute, comparator->relative,
+        comparator->ignore_case ? " case" : "", comparator->exact_spaces ? " spaces" : "");
+    hasher_add_text(hasher, rule);
+}
+
 bool remake_begin(RemakeContext *context, GError **error)
 {
     const Problem *problem = context->problem;
@@ -27,12 +35,8 @@ bool remake_begin(RemakeContext *context, GError **error)
         return false;
     context->reference = hasher_finish(&hasher);
 
-    const Comparator *comparator = &problem->comparator;
-    g_autofree char *rule = g_strdup_printf(
-        "%u %a %a%s%s", comparator->kind, comparator->absolute, comparator->relative,
-        comparator->ignore_case ? " case" : "", comparator->exact_spaces ? " spaces" : "");
     hasher_init(&hasher);
-    hasher_add_text(&hasher, rule);
+    hash_comparator(&hasher, &problem->comparator);
     FOR_EACH (const ProgramSpec *, validator, problem->validators)
         if (!workshop_hash_program(context->workshop, validator, &hasher, error))
             return false;
@@ -248,6 +252,8 @@ static Stamp checked_stamp(const RemakeContext *context, const Remake *remake)
     hasher_init(&hasher);
     hasher_add_list(&hasher, (char *const *)NAMES(context->checks.hex, context->reference.hex,
                                                   entry->input.hex, entry->answer.hex));
+    if (spec && spec->comparator)
+        hash_comparator(&hasher, spec->comparator);
     if (spec && spec->checker_args)
         hasher_add_list(&hasher, spec->checker_args);
     for (guint i = 0; spec && spec->validator_args && i < spec->validator_args->len; i++)

@@ -116,6 +116,13 @@ def test_stored_answers_are_checked_and_missing_ones_written(ws):
     assert files(ws)["hand.ans"] == files(ws)["new.ans"] == b"5\n"
 
 
+def test_a_stored_answer_is_checked_again_under_its_tests_new_comparator(ws):
+    set_tests(ws, {"name": "hand"})
+    regen(ws)
+    set_tests(ws, {"name": "hand", "checker": {"type": "exact"}})
+    assert "disagrees with the stored answer" in regen(ws, code=1)["errors"][0]
+
+
 def test_a_stored_input_is_not_overwritten_by_a_generator_of_its_name(ws):
     set_tests(ws, {"name": "hand", "generator": "generator.c", "args": ["5"]})
     assert "not on record as generated" in regen(ws, code=1)["errors"][0]
