@@ -211,3 +211,9 @@ bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error)
     g_atomic_int_set(&toolchain->passed_self_test, true);
     return true;
 }
+
+bool program_confirm_verdict(Slot *slot, const Program *program, Verdict verdict, GError **error)
+{
+    return (verdict != VERDICT_RE && verdict != VERDICT_RF) ||
+           program_test_toolchain(slot, program->toolchain, error);
+}

@@ -45,3 +45,7 @@ char *program_explain(const Program *program, const Command *command, const RunR
 /* Builds and runs the language's self-test, once for each engine. It tells a broken toolchain,
  * which is the judge's fault, from a broken solution. */
 bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error);
+
+/* Fails if a run's verdict is one that a broken toolchain would give, and the toolchain is broken.
+ */
+bool program_confirm_verdict(Slot *slot, const Program *program, Verdict verdict, GError **error);

@@ -39,9 +39,11 @@ static bool run_program(Slot *slot, const Program *program, const Limits *limits
         !document_set_file(result, "stderr", errors, error))
         return false;
     const RunResult *run = &execution.run;
+    Verdict verdict = outcome_verdict(command, run);
+    if (!program_confirm_verdict(slot, program, verdict, error))
+        return false;
     g_autofree char *message = program_explain(program, command, run);
-    json_object_update_new(result, json_pack("{ss so si si}", "verdict",
-                                             VERDICT_NAMES[outcome_verdict(command, run)],
+    json_object_update_new(result, json_pack("{ss so si si}", "verdict", VERDICT_NAMES[verdict],
                                              "message", document_text(message ? message : ""),
                                              "exit_code", run->exit_code, "signal", run->signal));
     measurement_add_to_json(result, (Measurement){ run->cpu_us, run->wall_us, run->memory_bytes });

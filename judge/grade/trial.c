@@ -114,8 +114,7 @@ static bool decide(const Trial *trial, Slot *slot, int input, const Content *ans
         attempt->interactor_decides ? VERDICT_AC : outcome_verdict(trial->command, run);
     if (result->verdict != VERDICT_AC) {
         result->message = program_explain(trial->solution, trial->command, run);
-        return (result->verdict != VERDICT_RE && result->verdict != VERDICT_RF) ||
-               program_test_toolchain(slot, trial->solution->toolchain, error);
+        return program_confirm_verdict(slot, trial->solution, result->verdict, error);
     }
     Assessment *assessment = &attempt->assessment;
     if (needs_checking(trial->panel, attempt)) {

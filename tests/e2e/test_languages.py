@@ -41,6 +41,7 @@ def test_a_runtime_that_cannot_start_is_not_the_contestants_fault(ws):
     ws.write("languages/python.json", {"run": ["/bin/sh", "-c", "/bin/true; /bin/true"]})
     result = ws.run("sum.py", SUM_PY, code=3)
     assert "restricted system call" in message(result)
+    assert "Python does not work here" in ws.judge("try", "sum.py", code=3).stderr
 
 
 def test_a_mistake_in_a_language_file_is_named(ws):
