@@ -51,10 +51,7 @@ Source *driver_attach(const Source *source, const GString *text, const char *dri
                       const GString *driver)
 {
     Source *copy = driver_replace_text(source, text);
-    const SourceFile *entry = source_entry(copy);
-    const char *slash = strrchr(entry->name, '/');
-    g_autofree char *name = g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - entry->name) : 0,
-                                            entry->name, driver_name);
+    g_autofree char *name = source_beside_entry(copy, driver_name);
     source_add(copy, name, copy_text(driver), true);
     g_ptr_array_insert(copy->files, 0, g_ptr_array_steal_index(copy->files, copy->files->len - 1));
     return copy;

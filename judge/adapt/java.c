@@ -28,19 +28,12 @@ static const Definition *find_public_type(const Outline *outline)
 /* A name that is taken or too long stays unused, and the compiler says what is wrong. */
 static void name_entry(Source *source)
 {
-    SourceFile *entry = source_entry(source);
-    g_autoptr(Outline) outline = outline_of(entry);
+    g_autoptr(Outline) outline = outline_of(source_entry(source));
     const Definition *type = find_public_type(outline);
     if (!type || strlen(type->name) + strlen(".java") > MAX_FILE_NAME_BYTES)
         return;
-    const char *slash = strrchr(entry->name, '/');
-    g_autofree char *name = g_strdup_printf(
-        "%.*s%s.java", slash ? (int)(slash + 1 - entry->name) : 0, entry->name, type->name);
-    FOR_EACH (const SourceFile *, file, source->files)
-        if (g_str_equal(file->name, name))
-            return;
-    g_free(entry->name);
-    entry->name = g_steal_pointer(&name);
+    g_autofree char *name = g_strconcat(type->name, ".java", NULL);
+    source_rename_entry(source, name);
 }
 
 void java_prepare_files(Source *source)

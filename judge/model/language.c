@@ -12,14 +12,10 @@ typedef struct {
     bool is_list;
 } Field;
 
-#define STRING_FIELD(member)                                                                       \
-    {                                                                                              \
-#member, offsetof(Language, member), false                                                 \
-    }
-#define LIST_FIELD(member)                                                                         \
-    {                                                                                              \
-#member, offsetof(Language, member), true                                                  \
-    }
+// clang-format off
+#define STRING_FIELD(member) { #member, offsetof(Language, member), false }
+#define LIST_FIELD(member) { #member, offsetof(Language, member), true }
+// clang-format on
 
 static const Field FIELDS[] = {
     STRING_FIELD(title),

@@ -1,7 +1,6 @@
 #include "judge/model/manifest.h"
 
 #include "judge/base/list.h"
-#include "judge/base/text.h"
 #include "judge/model/included.h"
 
 typedef bool ItemReader(Problem *problem, Node node, GError **error);
@@ -13,6 +12,15 @@ static bool read_items(Problem *problem, Node list, ItemReader *read_item, GErro
     for (size_t i = 0; i < json_array_size(list.value); i++)
         if (!read_item(problem, node_item(list, i), error))
             return false;
+    return true;
+}
+
+/* Fails on the first of `keys` that the object has, since it lacks what they depend on. */
+static bool refuse_keys(Node node, const char *const *keys, const char *needed, GError **error)
+{
+    for (; *keys; keys++)
+        if (json_object_get(node.value, *keys))
+            return node_fail(node_key(node, *keys), error, "needs %s", needed);
     return true;
 }
 
@@ -72,17 +80,13 @@ static bool read_comparator(Node node, Comparator *comparator, GError **error)
         !node_choice(node_key(node, "type"), NAMES("tokens", "exact", "float"), &kind, error))
         return false;
     comparator->kind = (CompareKind)kind;
-    bool has_tolerance = false;
-    const char *key;
-    json_t *value;
-    json_object_foreach (node.value, key, value) {
-        bool tolerance = g_strv_contains(NAMES("absolute", "relative"), key);
-        has_tolerance |= tolerance;
-        if (tolerance ? kind != COMPARE_FLOAT : kind == COMPARE_EXACT && !g_str_equal(key, "type"))
-            return node_fail(node_key(node, key), error, "needs \"type\": %s",
-                             tolerance ? "\"float\"" : "\"tokens\" or \"float\"");
-    }
-    if (kind == COMPARE_FLOAT && !has_tolerance)
+    if ((kind != COMPARE_FLOAT &&
+         !refuse_keys(node, NAMES("absolute", "relative"), "\"type\": \"float\"", error)) ||
+        (kind == COMPARE_EXACT && !refuse_keys(node, NAMES("ignore_case", "exact_spaces"),
+                                               "\"type\": \"tokens\" or \"float\"", error)))
+        return false;
+    if (kind == COMPARE_FLOAT && !node_key(node, "absolute").value &&
+        !node_key(node, "relative").value)
         comparator->absolute = comparator->relative = 1e-6;
     return node_number(node_key(node, "absolute"), 0, 1e18, &comparator->absolute, error) &&
            node_number(node_key(node, "relative"), 0, 1e18, &comparator->relative, error) &&
@@ -104,11 +108,9 @@ static bool read_checker(Problem *problem, Node node, GError **error)
         return false;
     if (type > COMPARE_FLOAT)
         return read_program(problem, node, &problem->checker, error);
-    for (const char *const *key = NAMES("file", "args", "max_points"); *key; key++)
-        if (json_object_get(node.value, *key))
-            return node_fail(node_key(node, *key), error,
-                             "needs \"type\": \"testlib\" or \"kattis\"");
-    return read_comparator(node, &problem->comparator, error);
+    return refuse_keys(node, NAMES("file", "args", "max_points"),
+                       "\"type\": \"testlib\" or \"kattis\"", error) &&
+           read_comparator(node, &problem->comparator, error);
 }
 
 /* The name of a file in a program's working folder. */
@@ -166,12 +168,9 @@ static bool read_generator(const Problem *problem, Node node, TestSpec *test, GE
 {
     if (!read_program(problem, node_key(node, "generator"), &test->generator, error))
         return false;
-    if (!test->generator) {
-        for (const char *const *key = NAMES("args", "count", "size", "from_file"); *key; key++)
-            if (json_object_get(node.value, *key))
-                return node_fail(node_key(node, *key), error, "needs a \"generator\"");
-        return true;
-    }
+    if (!test->generator)
+        return refuse_keys(node, NAMES("args", "count", "size", "from_file"), "a \"generator\"",
+                           error);
     if (!node_strings(node_key(node, "args"), &test->generator->args, error) ||
         !read_plain_name(node_key(node, "from_file"), &test->generator->from_file, error) ||
         !node_integer(node_key(node, "size"), 1, INT64_MAX, &test->size, error))
@@ -215,9 +214,9 @@ static bool read_checking(const Problem *problem, Node node, TestSpec *test, GEr
     Node comparator = node_key(node, "checker");
     if (comparator.value && has_program)
         return node_fail(comparator, error, "a program checks this problem; use \"checker_args\"");
-    for (const char *const *key = NAMES("checker_args", "max_points"); *key; key++)
-        if (json_object_get(node.value, *key) && !has_program)
-            return node_fail(node_key(node, *key), error, "needs a checker program or interactor");
+    if (!has_program && !refuse_keys(node, NAMES("checker_args", "max_points"),
+                                     "a checker program or interactor", error))
+        return false;
     if (comparator.value) {
         test->comparator = g_new0(Comparator, 1);
         test->comparator->binary = problem->binary;

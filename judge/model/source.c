@@ -45,6 +45,30 @@ SourceFile *source_entry(const Source *source)
     return source->files->pdata[0];
 }
 
+static bool has_file(const Source *source, const char *name)
+{
+    FOR_EACH (const SourceFile *, file, source->files)
+        if (g_str_equal(file->name, name))
+            return true;
+    return false;
+}
+
+char *source_beside_entry(const Source *source, const char *name)
+{
+    const char *entry = source_entry(source)->name;
+    const char *slash = strrchr(entry, '/');
+    return g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - entry) : 0, entry, name);
+}
+
+void source_rename_entry(Source *source, const char *name)
+{
+    g_autofree char *path = source_beside_entry(source, name);
+    if (has_file(source, path))
+        return;
+    g_free(source_entry(source)->name);
+    source_entry(source)->name = g_steal_pointer(&path);
+}
+
 Source *source_copy(const Source *source)
 {
     Source *copy = source_new(source->language, source->label);
@@ -103,14 +127,6 @@ static bool add_path(Source *source, const char *path, bool compiled, GError **e
     return true;
 }
 
-static bool has_file(const Source *source, const char *name)
-{
-    FOR_EACH (const SourceFile *, file, source->files)
-        if (g_str_equal(file->name, name))
-            return true;
-    return false;
-}
-
 /* A name that is no local file is left to the compiler: it may be a system header. */
 static bool add_import(Source *source, const char *folder, const char *name, const char *root,
                        GError **error)
@@ -162,20 +178,6 @@ static void shorten_names(Source *source)
     FOR_EACH (SourceFile *, file, source->files)
         memmove(file->name, file->name + skipped, strlen(file->name + skipped) + 1);
     source->folder = g_steal_pointer(&common);
-}
-
-/* The language's own name for the file keeps the cache key free of the user's, and keeps a
- * "random.py" from importing itself. */
-static void rename_entry(Source *source)
-{
-    SourceFile *entry = source_entry(source);
-    const char *slash = strrchr(entry->name, '/');
-    g_autofree char *name = g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - entry->name) : 0,
-                                            entry->name, source->language->source);
-    if (!has_file(source, name)) {
-        g_free(entry->name);
-        entry->name = g_steal_pointer(&name);
-    }
 }
 
 static const char *choose_entry(const GPtrArray *languages, const GPtrArray *names)
@@ -243,7 +245,9 @@ Source *source_load(const GPtrArray *languages, const char *path, const char *la
         (include_root && language->imports && !add_imports(source, include_root, error)))
         return NULL;
     shorten_names(source);
+    /* The language's own name for the file keeps the cache key free of the user's, and keeps a
+     * "random.py" from importing itself. */
     if (!is_folder)
-        rename_entry(source);
+        source_rename_entry(source, language->source);
     return g_steal_pointer(&source);
 }

@@ -44,5 +44,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 SourceFile *source_add(Source *source, const char *name, GBytes *bytes, bool compiled);
 SourceFile *source_entry(const Source *source);
 
+/* The relative path of a file called `name` in the entry file's folder. */
+char *source_beside_entry(const Source *source, const char *name);
+
+/* Calls the entry file `name`, in the same folder, unless another file has that name. */
+void source_rename_entry(Source *source, const char *name);
+
 /* By content and language alone, so it is the same on every machine. */
 Digest source_digest(const Source *source);

@@ -15,8 +15,7 @@ typedef struct {
 /* Lists of strings, in test order. Files are named relative to the test case folder. */
 typedef struct {
     GPtrArray *added, *changed, *removed;
-    GPtrArray
-        *faults; /* an invalid input, a wrong stored answer...; with any, nothing is written */
+    GPtrArray *faults; /* such as an invalid input; with any, nothing is written */
     size_t test_count;
     size_t redone; /* tests for which a program had to run */
 } Regeneration;

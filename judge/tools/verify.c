@@ -1,7 +1,6 @@
 #include "judge/tools/verify.h"
 
 #include "judge/base/list.h"
-
 #include "judge/prepare/regen.h"
 #include "judge/tools/audit.h"
 
