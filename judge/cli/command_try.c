@@ -34,7 +34,8 @@ static bool run_program(Slot *slot, const Program *program, const Limits *limits
     g_auto(Fd) errors = spool_new(command->spec.limits.stderr_bytes, error);
     command->spec.stderr_fd = errors;
     if (errors < 0 ||
-        !execution_run_naming(&execution, slot, SIDE_SOLUTION, command->spec, input, error) ||
+        !execution_run(&execution, slot, SIDE_SOLUTION, command->spec, input, STANDARD_STREAMS,
+                       error) ||
         !document_set_file(result, "output", execution.output, error) ||
         !document_set_file(result, "stderr", errors, error))
         return false;

@@ -41,7 +41,7 @@ static bool interact(const Trial *trial, Slot *slot, RunSpec spec, int input, co
     attempt->assessment = interaction.assessment;
     attempt->interactor_decides = interaction.decides;
     if (ran && !interaction.decides && interaction.run.stop == RUN_STOP_DENIED_CALL) {
-        /* As in execution_run_naming(), the verdict stands if this finds no name. */
+        /* As in execution_run(), the verdict stands if this finds no name. */
         Interaction again = { 0 };
         spec.name_denied_call = true;
         spec.stderr_fd = SANDBOX_NO_FD;
@@ -65,8 +65,8 @@ static Attempt *attempt_run(const Trial *trial, Slot *slot, int input, const Con
         return NULL;
     bool ran = trial->panel->interactor
                    ? interact(trial, slot, spec, input, answer, attempt, error)
-                   : execution_run_with_files(&attempt->execution, slot, SIDE_SOLUTION, spec, input,
-                                              execution_files_of(trial->panel->problem), error);
+                   : execution_run(&attempt->execution, slot, SIDE_SOLUTION, spec, input,
+                                   execution_files_of(trial->panel->problem), error);
     return ran ? g_steal_pointer(&attempt) : NULL;
 }
 

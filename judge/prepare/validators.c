@@ -66,7 +66,7 @@ static bool check_with(const Validator *validator, Slot *slot, GStrv test_args, 
     RunSpec spec = validator->command->spec;
     spec.argv = (const char *const *)argv;
     g_auto(Execution) execution = EXECUTION_INIT;
-    if (!execution_run_naming(&execution, slot, SIDE_VALIDATOR, spec, input, error))
+    if (!execution_run(&execution, slot, SIDE_VALIDATOR, spec, input, STANDARD_STREAMS, error))
         return false;
     const RunResult *run = &execution.run;
     Verdict verdict = outcome_verdict(validator->command, run);

@@ -162,7 +162,7 @@ bool workshop_generate(Workshop *workshop, Slot *slot, const ProgramSpec *genera
     g_autofree char *words = g_strjoinv(" ", (char **)arguments);
     NamedFiles files = { .output = generator->from_file, .or_stdout = true };
     g_auto(Execution) run = EXECUTION_INIT;
-    return (execution_run_with_files(&run, slot, SIDE_GENERATOR, command->spec, -1, files, error) &&
+    return (execution_run(&run, slot, SIDE_GENERATOR, command->spec, -1, files, error) &&
             execution_take_output(&run, command, input, error)) ||
            fail_within(error, "the generator `%s %s` failed: ", generator->name, words);
 }
@@ -211,8 +211,8 @@ bool workshop_solve(Workshop *workshop, Slot *slot, int input, Execution *answer
     limits.time_ms = MAX(limits.time_ms, own->time_ms);
     limits.output_mib = own->output_mib;
     g_autoptr(Command) command = program_command(tool->program, &limits, NULL);
-    if (!execution_run_with_files(answer, slot, SIDE_REFERENCE, command->spec, input,
-                                  execution_files_of(workshop->problem), error))
+    if (!execution_run(answer, slot, SIDE_REFERENCE, command->spec, input,
+                       execution_files_of(workshop->problem), error))
         return false;
     if (verdict)
         *verdict = outcome_verdict(command, &answer->run);

@@ -13,8 +13,8 @@ void execution_clear(Execution *execution)
     fd_close(&execution->output);
 }
 
-bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                   GError **error)
+static bool run_once(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                     GError **error)
 {
     if (input >= 0 && lseek(input, 0, SEEK_SET) < 0)
         return fail_errno(error, ERROR_JUDGE, "cannot rewind the input");
@@ -57,7 +57,7 @@ static bool run_through_files(Execution *execution, Slot *slot, Side side, RunSp
                               NamedFiles files, GError **error)
 {
     if (!files.input && !files.output)
-        return execution_run(execution, slot, side, spec, input, error);
+        return run_once(execution, slot, side, spec, input, error);
     g_auto(Content) question = { 0 };
     if (files.input && !content_from_fd(&question, input, "the input", error))
         return false;
@@ -67,7 +67,7 @@ static bool run_through_files(Execution *execution, Slot *slot, Side side, RunSp
                                (files.output ? spec.limits.output_bytes : 0);
     g_auto(Fd) folder = slot_open_folder(slot, side, &spec.view, error);
     if (folder < 0 || (files.input && !put_input(folder, files.input, &question, error)) ||
-        !execution_run(execution, slot, side, spec, files.input ? -1 : input, error)) {
+        !run_once(execution, slot, side, spec, files.input ? -1 : input, error)) {
         slot_abandon(slot);
         return false;
     }
@@ -79,8 +79,8 @@ NamedFiles execution_files_of(const Problem *problem)
     return (NamedFiles){ problem->input_file, problem->output_file, false };
 }
 
-bool execution_run_with_files(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                              NamedFiles files, GError **error)
+bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                   NamedFiles files, GError **error)
 {
     if (!run_through_files(execution, slot, side, spec, input, files, error))
         return false;
@@ -93,12 +93,6 @@ bool execution_run_with_files(Execution *execution, Slot *slot, Side side, RunSp
     if (run_through_files(&again, slot, side, spec, input, files, NULL))
         memcpy(execution->run.denied_call, again.run.denied_call, sizeof again.run.denied_call);
     return true;
-}
-
-bool execution_run_naming(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                          GError **error)
-{
-    return execution_run_with_files(execution, slot, side, spec, input, (NamedFiles){ 0 }, error);
 }
 
 bool execution_take_output(const Execution *execution, const Command *command, Content *output,
@@ -114,6 +108,6 @@ bool execution_capture(Slot *slot, Side side, const Command *command, int input,
                        GError **error)
 {
     g_auto(Execution) execution = EXECUTION_INIT;
-    return execution_run_naming(&execution, slot, side, command->spec, input, error) &&
+    return execution_run(&execution, slot, side, command->spec, input, STANDARD_STREAMS, error) &&
            execution_take_output(&execution, command, output, error);
 }

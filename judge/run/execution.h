@@ -16,25 +16,19 @@ typedef struct {
 void execution_clear(Execution *execution);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Execution, execution_clear)
 
-/* Runs `spec`, a copy of a command's, reading `input` (a spool, or -1) from its start. */
-bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                   GError **error);
-
-/* execution_run(), and after a restricted call a second run that finds its name. */
-bool execution_run_naming(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                          GError **error);
-
 /* Files in the working folder that stand in for stdin and stdout. Either may be NULL. */
 typedef struct {
     const char *input, *output;
     bool or_stdout; /* if the output file was not written; otherwise the output is then empty */
 } NamedFiles;
 
+#define STANDARD_STREAMS ((NamedFiles){ 0 })
 NamedFiles execution_files_of(const Problem *problem);
 
-/* execution_run_naming() through named files. */
-bool execution_run_with_files(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
-                              NamedFiles files, GError **error);
+/* Runs `spec`, a copy of a command's, reading `input` (a spool, or -1) from its start. After a
+ * restricted call, a second run finds its name. */
+bool execution_run(Execution *execution, Slot *slot, Side side, RunSpec spec, int input,
+                   NamedFiles files, GError **error);
 
 /* The output of a run that had to succeed; see execution_capture(). */
 bool execution_take_output(const Execution *execution, const Command *command, Content *output,
