@@ -11,6 +11,7 @@ test(
     files(
       'unit/main.c',
       'unit/test_adapt.c',
+      'unit/test_cache.c',
       'unit/test_compare.c',
       'unit/test_formats.c',
       'unit/test_ledger.c',
