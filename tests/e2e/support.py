@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("JUDGE_TEST_BUILD", ROOT / "build/test"))
+BUILD = Path(os.environ.get("JUDGE_TEST_BUILD", ROOT / "build/test")).resolve()
 PROGRAMS = BUILD / "judge"
 KIT = ROOT / "tests/kit"
 LEVELS = ["namespaces", "landlock"]
