@@ -42,21 +42,6 @@ static const char *key_for(const Problem *problem, const Language *language)
     return key;
 }
 
-static SourceFile *find_file(const Source *source, const char *name)
-{
-    FOR_EACH (SourceFile *, file, source->files)
-        if (g_str_equal(file->name, name))
-            return file;
-    return NULL;
-}
-
-static char *beside_entry(const Source *source, const char *name)
-{
-    const char *entry = source_entry(source)->name;
-    const char *slash = strrchr(entry, '/');
-    return g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - entry) : 0, entry, name);
-}
-
 /* A lone file was given the entry point's name. A driver finds it as "solution", or by its own. */
 static void step_aside(Source *source)
 {
@@ -65,13 +50,13 @@ static void step_aside(Source *source)
         if (file != entry && file->compiled)
             return;
     g_autofree char *plain = g_strconcat("solution", strrchr(source->language->source, '.'), NULL);
-    char *name = beside_entry(source, plain);
+    char *name = source_beside_entry(source, plain);
     g_free(entry->name);
     entry->name = name;
     const char *suffix = source->language->import_suffix;
-    g_autofree char *own_name = beside_entry(source, source->label);
+    g_autofree char *own_name = source_beside_entry(source, source->label);
     if (suffix && source->folder && g_str_has_suffix(own_name, suffix) &&
-        !find_file(source, own_name))
+        !source_find(source, own_name))
         source_add(source, own_name, g_bytes_ref(entry->bytes), false);
 }
 
@@ -83,8 +68,8 @@ static void join_file(Source *source, const IncludedFile *included)
         (language->dialect == DIALECT_PYTHON && g_str_equal(included->name, "__main__.py"));
     if (is_main)
         step_aside(source);
-    g_autofree char *name = beside_entry(source, included->name);
-    SourceFile *file = find_file(source, name);
+    g_autofree char *name = source_beside_entry(source, included->name);
+    SourceFile *file = source_find(source, name);
     if (file)
         g_bytes_unref(file->bytes);
     else

@@ -45,12 +45,12 @@ SourceFile *source_entry(const Source *source)
     return source->files->pdata[0];
 }
 
-static bool has_file(const Source *source, const char *name)
+SourceFile *source_find(const Source *source, const char *name)
 {
-    FOR_EACH (const SourceFile *, file, source->files)
+    FOR_EACH (SourceFile *, file, source->files)
         if (g_str_equal(file->name, name))
-            return true;
-    return false;
+            return file;
+    return NULL;
 }
 
 char *source_beside_entry(const Source *source, const char *name)
@@ -63,7 +63,7 @@ char *source_beside_entry(const Source *source, const char *name)
 void source_rename_entry(Source *source, const char *name)
 {
     g_autofree char *path = source_beside_entry(source, name);
-    if (has_file(source, path))
+    if (source_find(source, path))
         return;
     g_free(source_entry(source)->name);
     source_entry(source)->name = g_steal_pointer(&path);
@@ -136,7 +136,7 @@ static bool add_import(Source *source, const char *folder, const char *name, con
     g_autofree char *own_folder = g_path_get_dirname(source_entry(source)->name);
     if (file_is_regular(path) && (file_is_within(real, root) || file_is_within(real, own_folder)))
         return add_path(source, path, false, error);
-    if (g_str_equal(name, SOURCE_SETTER_HEADER) && !has_file(source, path))
+    if (g_str_equal(name, SOURCE_SETTER_HEADER) && !source_find(source, path))
         source_add(source, path, resource_bytes("resources/" SOURCE_SETTER_HEADER), false);
     return true;
 }

@@ -43,6 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 /* Takes over `bytes`. */
 SourceFile *source_add(Source *source, const char *name, GBytes *bytes, bool compiled);
 SourceFile *source_entry(const Source *source);
+SourceFile *source_find(const Source *source, const char *name); /* or NULL */
 
 /* The relative path of a file called `name` in the entry file's folder. */
 char *source_beside_entry(const Source *source, const char *name);
