@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <unistd.h>
 
 static const int FOLDER_FLAGS = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
@@ -152,4 +153,11 @@ bool room_overflows(const Room *room, pid_t pid)
     /* Fails only when the process has just ended, and its deleted files with it. */
     (void)folder_each(room->proc, descriptors, add_if_deleted, &deleted);
     return size.bytes > room->scratch_bytes || size.files > SANDBOX_MAX_SCRATCH_FILES;
+}
+
+bool room_is_full(const Room *room)
+{
+    struct statfs status;
+    return room->host->isolation == SANDBOX_ISOLATION_NAMESPACES &&
+           fstatfs(room->box, &status) == 0 && (status.f_bavail == 0 || status.f_ffree == 0);
 }

@@ -34,4 +34,7 @@ bool room_enter(const Room *room, SandboxError *error);
 /* Whether the run of process `pid` has more in its working folder than fits. */
 bool room_overflows(const Room *room, pid_t pid);
 
+/* Whether the working folder has come to refuse writes, which only a mounted one does. */
+bool room_is_full(const Room *room);
+
 bool room_clear(Room *room, SandboxError *error);

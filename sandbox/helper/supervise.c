@@ -166,7 +166,10 @@ static RunStop final_stop(const Run *run)
     if (result->signal == SIGXFSZ)
         return RUN_STOP_SCRATCH;
     /* A program that ended by itself just before our signal was not stopped by us. */
-    return result->signal == SIGKILL ? result->stop : RUN_STOP_NONE;
+    if (result->signal == SIGKILL && result->stop != RUN_STOP_NONE)
+        return result->stop;
+    bool failed = result->signal || result->exit_code;
+    return failed && room_is_full(run->launch->room) ? RUN_STOP_SCRATCH : RUN_STOP_NONE;
 }
 
 /* Our copy of a pipe would keep its reader from seeing the program close its stdout. */

@@ -107,6 +107,14 @@ def test_the_compiler_cannot_read_answers_or_neighbours(any_ws):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("count, size", [(80, 2**20), (4200, 0)], ids=["bytes", "files"])
+def test_failing_in_a_full_working_folder_is_ole(ws, level, count, size):
+    source = f"for n in range({count}): open(str(n), 'wb').write(bytes({size}))\n"
+    ws.write("a.py", source + "import time; time.sleep(3)")
+    assert ws.json("try", "a.py", env={"JUDGE_SANDBOX": level})["verdict"] == "OLE"
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_workspace_inside_a_visible_folder_is_hidden(ws, level):
     ws.env["JUDGE_SANDBOX"] = level
     beside = write(ws.root.parent / "beside", "shown")
