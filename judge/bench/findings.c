@@ -166,17 +166,38 @@ json_t *findings_to_json(const Problem *problem, const GPtrArray *contenders,
                      find_warnings(contenders, outside_load));
 }
 
+/* A time that is passed over in silence would let a slowdown through. */
+static bool check_baseline(Node problem, GError **error)
+{
+    Node solutions = node_key(problem, "solutions");
+    if (!node_format(problem, FINDINGS_FORMAT, error))
+        return false;
+    if (!json_is_array(solutions.value))
+        return node_fail(problem, error, "expected the output of `judge bench --json`");
+    for (size_t i = 0; i < json_array_size(solutions.value); i++) {
+        Node median = node_key(node_item(solutions, i), "median_ms");
+        double ms = 0;
+        if (!json_is_null(median.value) && !node_number(median, 0, 1e12, &ms, error))
+            return false;
+    }
+    return true;
+}
+
 json_t *findings_load_baseline(const char *path, GError **error)
 {
-    g_autoptr(json_t) root = document_load(path, error);
-    if (!root || (!node_format((Node){ .value = root }, FINDINGS_FORMAT, error) &&
-                  !fail_within(error, "%s: ", path)))
+    g_autoptr(json_t) document = document_load(path, error);
+    if (!document)
         return NULL;
-    if (json_is_array(json_object_get(root, "problems")))
-        return json_incref(json_object_get(root, "problems"));
-    if (json_is_array(json_object_get(root, "solutions")))
-        return json_pack("[O]", root);
-    return fail_null(error, ERROR_INPUT, "%s: expected the output of `judge bench --json`", path);
+    Node root = { .value = document };
+    Node problems = node_key(root, "problems");
+    bool many = json_is_array(problems.value);
+    bool sound = many ? node_format(root, FINDINGS_FORMAT, error) : check_baseline(root, error);
+    for (size_t i = 0; sound && i < json_array_size(problems.value); i++)
+        sound = check_baseline(node_item(problems, i), error);
+    if (sound)
+        return many ? json_incref(problems.value) : json_pack("[O]", document);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
 }
 
 /* By the whole name, else by its last part, since the same file can be spelled in several ways. */

@@ -73,6 +73,12 @@ def test_a_baseline_fails_only_on_a_real_slowdown(ws):
     )
 
 
+def test_a_baseline_with_a_time_that_is_no_number_is_refused(ws):
+    old = ws.write("old.json", {"problems": [{"solutions": [{"median_ms": "1,5"}]}]})
+    error = ws.judge("bench", "--baseline", old, code=2).stderr
+    assert "old.json: problems[0].solutions[0].median_ms: expected a number" in error
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("level", ["namespaces", "landlock"])
 def test_a_precompiled_header_changes_no_meaning(ws, level):
