@@ -5,6 +5,22 @@
 
 #include <math.h>
 
+/* The parser stops just after the token that it refuses, and its words leave the cause open. */
+static const char *suggest_repair(const char *data, size_t length, const json_error_t *failure)
+{
+    if (json_error_code(failure) == json_error_invalid_utf8 || memchr(data, 0, length))
+        return "; save the file as UTF-8";
+    size_t at = MIN((size_t)MAX(failure->position, 1), length) - 1;
+    if (json_error_code(failure) != json_error_invalid_syntax)
+        return "";
+    if (g_str_has_suffix(failure->text, "near '/'") || g_str_has_suffix(failure->text, "near '#'"))
+        return "; JSON has no comments";
+    bool closes = data[at] == '}' || data[at] == ']';
+    while (at > 0 && g_ascii_isspace(data[at - 1]))
+        at--;
+    return closes && at > 0 && data[at - 1] == ',' ? "; remove the comma before it" : "";
+}
+
 json_t *document_parse(GBytes *bytes, const char *name, GError **error)
 {
     g_autoptr(GBytes) text = tidy_bytes(bytes, name, error);
@@ -18,10 +34,7 @@ json_t *document_parse(GBytes *bytes, const char *name, GError **error)
     json_t *root = json_loadb(data, length, JSON_REJECT_DUPLICATES, &failure);
     if (!root)
         error_set(error, ERROR_INPUT, 0, "%s:%d:%d: invalid JSON: %s%s", name, failure.line,
-                  failure.column, failure.text,
-                  json_error_code(&failure) == json_error_invalid_utf8 || memchr(data, 0, length)
-                      ? "; save the file as UTF-8"
-                      : "");
+                  failure.column, failure.text, suggest_repair(data, length, &failure));
     return root;
 }
 

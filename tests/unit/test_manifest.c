@@ -51,6 +51,9 @@ UNIT(manifest_errors_name_the_place_and_the_cause)
 {
     const char *const cases[][2] = {
         { "{\n'title': }", "problem.json:2:10: invalid JSON" },
+        { "{'title': 'a',\n}", "remove the comma before it" },
+        { "{'tests': [{'name': 'a'}, ]}", "remove the comma before it" },
+        { "{ // a note\n}", "JSON has no comments" },
         { "{'title': 'a', 'title': 'b'}", "duplicate object key" },
         { "[]", "expected an object" },
         { "{'limts': {}}", "unknown key 'limts'; did you mean 'limits'?" },
