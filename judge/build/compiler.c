@@ -211,15 +211,6 @@ static bool compile(Slot *slot, const Toolchain *toolchain, const Source *source
     return true;
 }
 
-static bool may_be_the_headers_fault(const Compilation *compilation)
-{
-    for (const char *const *sign = NAMES("PCH", "precompiled", "internal compiler error"); *sign;
-         sign++)
-        if (!compilation->bundle && strstr(compilation->log, *sign))
-            return true;
-    return false;
-}
-
 bool compiler_run(Slot *slot, Toolchain *toolchain, const Source *source, char *const *flags,
                   Compilation *compilation, GError **error)
 {
@@ -231,8 +222,9 @@ bool compiler_run(Slot *slot, Toolchain *toolchain, const Source *source, char *
         flags == toolchain->flags ? header_open(slot_engine(slot), toolchain, source) : -1;
     if (!compile(slot, toolchain, source, flags, header, compilation, error))
         return false;
-    if (header < 0 || !may_be_the_headers_fault(compilation))
+    if (header < 0 || compilation->bundle)
         return true;
+    /* The header is too large to check at each use, so it must not be what decides a CE. */
     compilation_clear(compilation);
     return compile(slot, toolchain, source, flags, -1, compilation, error);
 }

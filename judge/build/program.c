@@ -8,7 +8,7 @@
 #include "judge/run/outcome.h"
 
 /* Part of every cache key; change it when the same inputs would build something else. */
-#define BUILD_FORMAT "program 1"
+#define BUILD_FORMAT "program 2"
 
 void program_free(Program *program)
 {

@@ -1,8 +1,17 @@
 #include "judge/store/bundle.h"
 
-/* The files by name, the log, and a seal that a truncated file lacks. */
-#define BUNDLE_TYPE "(a(ayay)ays)"
-#define BUNDLE_SEAL "judge bundle 1"
+#include "judge/base/digest.h"
+
+/* The files by name and the log, sealed with their digest: a damaged program that ran would earn
+ * its author a wrong verdict. */
+#define BUNDLE_TYPE "((a(ayay)ay)s)"
+
+static Digest seal_of(GVariant *contents)
+{
+    Content content = { .data = g_variant_get_data(contents),
+                        .length = g_variant_get_size(contents) };
+    return digest_of_content(&content, true);
+}
 
 void bundle_writer_init(BundleWriter *writer)
 {
@@ -22,8 +31,9 @@ void bundle_writer_add(BundleWriter *writer, const char *name, GBytes *bytes)
 
 GBytes *bundle_writer_finish(BundleWriter *writer, const char *log)
 {
-    g_autoptr(GVariant) packed =
-        g_variant_ref_sink(g_variant_new("(a(ayay)^ays)", &writer->files, log, BUNDLE_SEAL));
+    GVariant *contents = g_variant_new("(a(ayay)^ay)", &writer->files, log);
+    Digest seal = seal_of(contents);
+    g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new("(*s)", contents, seal.hex));
     return g_variant_get_data_as_bytes(packed);
 }
 
@@ -49,12 +59,15 @@ static bool read_contents(Bundle *bundle, GError **error)
         return false;
     g_autoptr(GVariant) packed = g_variant_ref_sink(
         g_variant_new_from_bytes(G_VARIANT_TYPE(BUNDLE_TYPE), content.owner, false));
-    g_autoptr(GVariantIter) files = NULL;
+    g_autoptr(GVariant) contents = NULL;
     const char *seal = NULL;
-    g_variant_get(packed, "(a(ayay)^ay&s)", &files, &bundle->log, &seal);
-    if (!g_str_equal(seal, BUNDLE_SEAL))
+    g_variant_get(packed, "(*&s)", &contents, &seal);
+    Digest found = seal_of(contents);
+    if (!g_str_equal(seal, found.hex))
         return fail(error, ERROR_JUDGE, "a built program is damaged");
 
+    g_autoptr(GVariantIter) files = NULL;
+    g_variant_get(contents, "(a(ayay)^ay)", &files, &bundle->log);
     const char *start = g_variant_get_data(packed);
     char *name = NULL;
     for (GVariant *data; g_variant_iter_next(files, "(^ay@ay)", &name, &data);
