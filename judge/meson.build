@@ -10,7 +10,8 @@ resource_files = files(
   'resources/driver.cpp.in',
   'resources/driver.java.in',
   'resources/driver.py.in',
-  'queue/schema.sql',
+  'queue/schema/1.sql',
+  'queue/schema/2.sql',
   'resources/bench.html',
   'resources/judge.h',
   'resources/kattis/input_validator.sh',
@@ -169,15 +170,19 @@ judge_program = executable(
 )
 
 subdir('queue')
+subdir('work')
+subdir('remote')
+subdir('dispatch')
+subdir('worker')
 subdir('web')
 subdir('http')
 subdir('daemon')
 
-service_needs = [engine_dep, queue_needs, http_needs]
+service_needs = [engine_dep, queue_needs, remote_needs, http_needs]
 service_dep = declare_dependency(
   link_with: static_library(
     'service',
-    [queue_sources, http_sources, web_sources],
+    [queue_sources, work_sources, remote_sources, dispatch_sources, worker_sources, http_sources, web_sources],
     dependencies: service_needs,
   ),
   dependencies: service_needs,
@@ -207,6 +212,7 @@ markup_dep = declare_dependency(
 executable(
   'judge-transfer',
   files('transfer/archive.c', 'transfer/http.c', 'transfer/listen.c', 'transfer/main.c'),
+  http_client_sources,
   dependencies: [
     engine_dep,
     markup_dep,

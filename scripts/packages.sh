@@ -5,7 +5,7 @@
 BUILD_PACKAGES=(
     gcc g++ libc6-dev meson ninja-build pkg-config python3
     libglib2.0-dev libjansson-dev libseccomp-dev libsodium-dev
-    libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev
+    libcurl4-openssl-dev libmicrohttpd-dev libnats-dev libsqlite3-dev
     libjs-katex libmd4c-dev libmd4c-html0-dev
     libexpat1-dev libtomlplusplus-dev libyaml-dev libzip-dev
 )
@@ -18,10 +18,10 @@ declare -gA LANGUAGE_PACKAGES=(
 
 # shellcheck disable=SC2034
 TEST_PACKAGES=(
-    check git
+    check git nats-server openssl
     black clang-format clang-tidy flake8 mypy shellcheck
     python3-pytest python3-pytest-xdist
-    chromium chromium-driver eslint fonts-nanum python3-jsonschema python3-selenium
+    chromium chromium-driver eslint fonts-nanum python3-jsonschema python3-nacl python3-selenium
     dpkg-dev fish zsh
 )
 

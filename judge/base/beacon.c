@@ -83,9 +83,9 @@ json_t *beacon_find(const char *url, const char *workspace)
     return best;
 }
 
-char *beacon_read_token(const char *data_folder, GError **error)
+char *beacon_read_token(const char *data_folder, const char *name, GError **error)
 {
-    g_autofree char *path = g_build_filename(data_folder, TOKEN_FILE_NAME, NULL);
+    g_autofree char *path = g_build_filename(data_folder, name, NULL);
     g_autoptr(GBytes) bytes = tidy_read(path, KIB, error);
     if (!bytes)
         return NULL;

@@ -4,7 +4,7 @@
 
 #include "judge/base/document.h"
 
-#define TOKEN_FILE_NAME "admin.token"
+#define ADMIN_TOKEN_NAME "admin.token"
 
 /* Gives the descriptor that holds the lock, or -1. */
 int beacon_raise(const char *url, const char *data_folder, const char *workspace, GError **error);
@@ -14,5 +14,5 @@ void beacon_lower(Fd *lock);
  * address; otherwise the newest of those that serve `workspace`, else the newest of all. */
 json_t *beacon_find(const char *url, const char *workspace);
 
-/* The admin's token in a data folder, without the white space around it. */
-char *beacon_read_token(const char *data_folder, GError **error);
+/* The token in a file of a data folder, without the white space around it. */
+char *beacon_read_token(const char *data_folder, const char *name, GError **error);

@@ -63,3 +63,9 @@ bool digest_of_file(const char *path, bool binary, Digest *digest, GError **erro
     *digest = digest_of_content(&content, binary);
     return true;
 }
+
+bool digest_is_hex(const char *text)
+{
+    size_t length = strspn(text, "0123456789abcdef");
+    return length == sizeof(Digest) - 1 && !text[length];
+}

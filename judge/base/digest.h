@@ -20,6 +20,9 @@ void hasher_add_text(Hasher *hasher, const char *text); /* NULL counts as empty 
 void hasher_add_list(Hasher *hasher, char *const *texts);
 Digest hasher_finish(Hasher *hasher);
 
+/* Whether text from elsewhere has the form of a digest, and so is safe as a file's name. */
+bool digest_is_hex(const char *text);
+
 /* The plain hash of content as a program would read it: tidied unless `binary`. */
 Digest digest_of_content(const Content *content, bool binary);
 bool digest_of_file(const char *path, bool binary, Digest *digest, GError **error);

@@ -38,7 +38,8 @@ static bool locate(Client *client, GError **error)
                     "no daemon is running; start `judged`, or set $JUDGE_SERVER and $JUDGE_TOKEN");
     if (!token && !local)
         return fail(error, ERROR_INPUT, "set $JUDGE_TOKEN to your token for %s", url);
-    if (!token && !(token = beacon_read_token(document_string_at(local, "data"), error)))
+    if (!token &&
+        !(token = beacon_read_token(document_string_at(local, "data"), ADMIN_TOKEN_NAME, error)))
         return false;
     if (strpbrk(token, "\r\n"))
         return fail(error, ERROR_INPUT, "$JUDGE_TOKEN must be a single line");

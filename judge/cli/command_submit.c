@@ -12,6 +12,9 @@ static void print_heading(const json_t *submission)
                    document_integer_at(submission, "id"), document_string_at(submission, "problem"),
                    document_string_at(submission, "language"),
                    document_string_at(submission, "user"));
+    const char *reason = document_string_at(submission, "waiting_reason");
+    if (*reason)
+        terminal_print(STYLE_WARN, "it must wait: %s\n", reason);
 }
 
 static ExitCode show_outcome(const Invocation *invocation, json_t *submission, const char *file)

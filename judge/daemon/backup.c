@@ -3,8 +3,8 @@
 #include "judge/base/beacon.h"
 #include "judge/base/fields.h"
 #include "judge/daemon/data_folder.h"
-#include "judge/daemon/snapshot.h"
 #include "judge/queue/problems.h"
+#include "judge/work/snapshot.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -26,6 +26,12 @@ static bool copy_snapshots(const char *from, const char *to, GError **error)
     return rows && snapshot_sweep(to, error);
 }
 
+static bool copy_token(const char *from, const char *to, const char *name, GError **error)
+{
+    g_autofree char *token = beacon_read_token(from, name, error);
+    return token && data_folder_set_token(to, name, token, error);
+}
+
 static bool copy_all(const char *from, const char *to, GError **error)
 {
     g_autofree char *database = g_build_filename(from, DATABASE_NAME, NULL);
@@ -33,8 +39,9 @@ static bool copy_all(const char *from, const char *to, GError **error)
     if (!file_is_regular(database))
         return fail(error, ERROR_INPUT, "%s is missing; name the daemon's folder with --data",
                     database);
-    g_autofree char *token = beacon_read_token(from, error);
-    if (!token || !data_folder_set_token(to, token, error) ||
+    g_autofree char *worker_token = g_build_filename(from, WORKER_TOKEN_NAME, NULL);
+    if (!copy_token(from, to, ADMIN_TOKEN_NAME, error) ||
+        (file_is_regular(worker_token) && !copy_token(from, to, WORKER_TOKEN_NAME, error)) ||
         !database_copy(database, copy, error) || !copy_snapshots(from, to, error))
         return false;
     g_auto(Fd) folder = open(to, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -1,12 +1,9 @@
 /* Puts the daemon's parts together, runs until a signal, and takes them apart in order. */
 #pragma once
 
-#include "judge/base/error.h"
+#include "judge/daemon/options.h"
 
-/* NULL and 0 choose the defaults. */
-typedef struct {
-    char *workspace, *listen, *data, *round, *public_url;
-    unsigned jobs;
-} DaemonOptions;
+#include <signal.h>
 
-bool daemon_run(const DaemonOptions *options, GError **error);
+/* `signals` must be blocked. SIGTERM lets running jobs finish for `drain_seconds`. */
+bool daemon_run(const Options *options, const sigset_t *signals, int drain_seconds, GError **error);

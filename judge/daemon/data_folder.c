@@ -46,19 +46,19 @@ bool data_folder_prepare(const char *folder, GError **error)
            fail_errno(error, ERROR_INPUT, "cannot write in the --data folder %s", folder);
 }
 
-bool data_folder_set_token(const char *folder, const char *token, GError **error)
+bool data_folder_set_token(const char *folder, const char *name, const char *token, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, TOKEN_FILE_NAME, NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *line = g_strconcat(token, "\n", NULL);
     return g_file_set_contents_full(
         path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
 }
 
-char *data_folder_token(const char *folder, GError **error)
+char *data_folder_token(const char *folder, const char *name, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, TOKEN_FILE_NAME, NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *fresh = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : token_new();
-    if (fresh && !data_folder_set_token(folder, fresh, error))
+    if (fresh && !data_folder_set_token(folder, name, fresh, error))
         return NULL;
-    return beacon_read_token(folder, error);
+    return beacon_read_token(folder, name, error);
 }

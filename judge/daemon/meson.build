@@ -1,16 +1,9 @@
 daemon_sources = files(
   'backup.c',
-  'catalog.c',
-  'challenge.c',
-  'challenge_files.c',
-  'crew.c',
+  'cluster.c',
   'daemon.c',
   'data_folder.c',
-  'dispatch.c',
-  'edition.c',
-  'inventory.c',
   'listener.c',
   'main.c',
-  'snapshot.c',
-  'work.c',
+  'options.c',
 )

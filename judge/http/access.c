@@ -40,7 +40,7 @@ bool access_sees_event(const Service *service, int64_t user, const char *name, c
         return access_sees_challenges(service, user, problem);
     if (g_str_equal(name, "submission") || g_str_equal(name, "problem"))
         return access_sees_problem(service, user, problem);
-    return user == ADMIN_ID;
+    return user == ADMIN_ID || g_str_equal(name, "workers");
 }
 
 json_t *access_public_test(const json_t *test)
@@ -58,7 +58,7 @@ static json_t *public_result(const json_t *result, bool source_visible)
     json_t *shown = document_pick(
         result, NAMES("format", "problem", "language", "verdict", "score", "max_score", "time_ms",
                       "wall_ms", "memory_kib", "source_bytes", "limits", "isolation", "test_count",
-                      "groups", "revision", "solved", "stale", "judged_at", "cause"));
+                      "groups", "worker", "revision", "solved", "stale", "judged_at", "cause"));
     const json_t *compile = json_object_get(result, "compile");
     json_t *compilation = document_pick(compile, NAMES("cached", "time_ms"));
     json_object_set_new(compilation, "log",

@@ -11,6 +11,8 @@ Handler post_rejudge, get_rejudge;
 Handler get_leaderboard, get_standings;
 Handler post_users, get_users, delete_user;
 Handler get_session, get_events, get_queue, get_health, get_metrics;
+Handler get_workers, get_worker_setup, post_worker, delete_worker;
+Handler post_beat, post_claim, post_result, get_file;
 Handler get_page, get_static, get_openapi;
 
 /* The summary of a problem, or with `whole` its description; a 404 suggests the nearest slug. */

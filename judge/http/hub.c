@@ -7,6 +7,7 @@
 #include "judge/queue/events.h"
 #include "judge/queue/users.h"
 
+enum { BEAT_US = 5000000 };
 enum { MAX_UNSENT_BYTES = 16 * KIB, CATCH_UP_EVENTS = 64, STREAM_BLOCK_BYTES = 4 * KIB };
 
 /* A stream whose reader is slow gets nothing more until it has read what it has; it then catches
@@ -22,6 +23,7 @@ typedef struct {
 
 struct Hub {
     const Service *service;
+    int64_t beaten_us;
 
     GMutex lock; /* guards what follows */
     int64_t last_id;
@@ -139,6 +141,9 @@ void hub_pump(Hub *hub)
 
 void hub_beat(Hub *hub)
 {
+    if (g_get_monotonic_time() - hub->beaten_us < BEAT_US)
+        return;
+    hub->beaten_us = g_get_monotonic_time();
     hub_pump(hub);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&hub->lock);
     FOR_EACH (Stream *, stream, hub->streams) {

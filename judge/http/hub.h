@@ -4,15 +4,14 @@
 
 #include "judge/http/request.h"
 
-enum { HUB_BEAT_SECONDS = 5 };
-
 Hub *hub_new(const Service *service);
 void hub_free(Hub *hub);
 
 /* Passes on the events committed since the last call. */
 void hub_pump(Hub *hub);
 
-/* Call it regularly: a sleeping stream learns that its reader has gone only by writing. */
+/* Call it often, from one thread: a sleeping stream learns that its reader has gone only by
+ * writing. */
 void hub_beat(Hub *hub);
 
 /* Replies with the events after `last_seen`, or with -1, those from now on. */

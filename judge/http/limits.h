@@ -4,12 +4,9 @@
 #include "judge/base/file.h"
 
 enum {
-    MAX_BODY_BYTES = 8 * MIB,
     MAX_SOURCE_BYTES = 1 * MIB,
     MAX_INPUT_BYTES = 4 * MIB,
-    MAX_UPLOADING_BYTES = 32 * MIB, /* in all of one user's unanswered requests */
     MAX_JSON_DEPTH = 16,
-    MAX_JSON_VALUES = 10000,
     MAX_WAITING_JOBS = 120, /* of one user */
     MAX_NAME_LETTERS = 64,
     MAX_USERS_AT_ONCE = 1000,
@@ -20,3 +17,13 @@ enum {
     MAX_SLEEPERS = 1024, /* one user's event streams and waiting requests */
     IDLE_SECONDS = 30,
 };
+
+typedef struct {
+    int body_mib;
+    int uploading_mib; /* in all of one token's unanswered requests */
+    int json_values;
+} BodyLimits;
+
+/* A worker's result may hold 100,000 tests, or a challenge's answer. */
+static const BodyLimits USER_LIMITS = { 8, 32, 10000 };
+static const BodyLimits WORKER_LIMITS = { 64, 256, 4000000 };

@@ -15,6 +15,7 @@ http_sources = files(
   'route_static.c',
   'route_submissions.c',
   'route_users.c',
+  'route_workers.c',
   'routes.c',
   'server.c',
   'shape.c',

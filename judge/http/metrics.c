@@ -48,13 +48,28 @@ static void add_stored(GString *text, Transaction *transaction)
     add_single(text, "problems_faulty", "gauge", "Problems whose files cannot be loaded.", faulty);
 }
 
-GBytes *metrics_format(Metrics *metrics, Database *database, GError **error)
+static void add_workers(GString *text, Roster *roster)
+{
+    g_autoptr(json_t) list = roster_list(roster);
+    const json_t *workers = json_object_get(list, "workers");
+    add_single(text, "nats_up", "gauge", "Whether jobs can be offered to workers.",
+               json_is_null(json_object_get(list, "outage")));
+    add_single(text, "workers", "gauge", "Workers that have joined.",
+               (double)json_array_size(workers));
+    add_gauge(text, "worker_cores", "Cores of each worker.", workers, "name", "cores");
+    add_gauge(text, "worker_jobs_running", "Jobs in its hands.", workers, "name", "running");
+    add_gauge(text, "worker_jobs_finished", "Jobs since it joined.", workers, "name", "finished");
+}
+
+GBytes *metrics_format(Metrics *metrics, Database *database, Roster *roster, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     Transaction *transaction = transaction_begin(database, TRANSACTION_READ);
     add_stored(text, transaction);
     if (!transaction_commit(&transaction, error))
         return NULL;
+    if (roster)
+        add_workers(text, roster);
     add_heading(text, "http_requests_total", "counter", "Requests answered.");
     for (int class = 2; class < STATUS_CLASSES; class ++)
         g_string_append_printf(text, "judge_http_requests_total{status=\"%dxx\"} %zd\n", class,

@@ -1,6 +1,7 @@
 /* The figures behind /metrics. They name no user and no problem, since the route is public. */
 #pragma once
 
+#include "judge/dispatch/roster.h"
 #include "judge/queue/database.h"
 
 enum { STATUS_CLASSES = 6 };
@@ -14,5 +15,5 @@ typedef struct {
 
 void metrics_count_reply(Metrics *metrics, unsigned status, int64_t took_us);
 
-/* Prometheus's text format. */
-GBytes *metrics_format(Metrics *metrics, Database *database, GError **error);
+/* Prometheus's text format. The roster may be NULL. */
+GBytes *metrics_format(Metrics *metrics, Database *database, Roster *roster, GError **error);

@@ -54,7 +54,7 @@ bool reply_json(Request *request, unsigned status, json_t *document)
 
 void reply_error(Request *request, const GError *error)
 {
-    unsigned status = error->domain == refusal_domain()      ? (unsigned)error->code
+    unsigned status = refusal_status(error)                  ? (unsigned)refusal_status(error)
                       : error_kind(error) == ERROR_INPUT     ? MHD_HTTP_BAD_REQUEST
                       : error_kind(error) == ERROR_CANCELLED ? MHD_HTTP_SERVICE_UNAVAILABLE
                                                              : MHD_HTTP_INTERNAL_SERVER_ERROR;

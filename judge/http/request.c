@@ -8,11 +8,6 @@
 #include "judge/http/shape.h"
 #include "judge/queue/idempotency.h"
 
-GQuark refusal_domain(void)
-{
-    return g_quark_from_static_string("judge-refusal");
-}
-
 Transaction *request_begin(const Request *request, TransactionKind kind)
 {
     return transaction_begin(request->service->database, kind);
@@ -72,7 +67,7 @@ json_t *request_body(const Request *request, const char *const *known_keys, GErr
         return json_object();
     Content text = { .data = (const char *)request->upload->data, .length = request->upload->len };
     tidy_skip_utf8_mark(&text);
-    if (!shape_check(text.data, text.length, error))
+    if (!shape_check(text.data, text.length, request->limits->json_values, error))
         return NULL;
     json_error_t failure;
     g_autoptr(json_t) body =

@@ -1,13 +1,19 @@
 /* One HTTP request as a route's handler sees it. One thread at a time works on it. */
 #pragma once
 
+#include "judge/http/limits.h"
 #include "judge/http/service.h"
+#include "judge/remote/refusal.h"
 
 #include <microhttpd.h>
 
 typedef struct Request Request;
 
-/* Sets a reply and returns true, or fails. ERROR_INPUT gives 400 and ERROR_JUDGE 500. */
+/* Who holds the workers' token. It is no row of the database. */
+enum { WORKER_USER = -1 };
+
+/* Sets a reply and returns true, or fails. Besides a refusal, ERROR_INPUT gives 400 and
+ * ERROR_JUDGE 500. */
 typedef bool Handler(Request *request, GError **error);
 
 /* A kind of thing that is made at once and finished later, such as a submission. */
@@ -24,6 +30,7 @@ struct Request {
     char *subject; /* what stands for the braces in the route's path */
     int64_t user;  /* 0 on a route that needs no token */
     char *user_name;
+    const BodyLimits *limits;
     GByteArray *upload;
 
     unsigned status;
@@ -34,13 +41,6 @@ struct Request {
     int64_t awaited_id;
     bool waits;
 };
-
-/* Fails with a given HTTP status. */
-GQuark refusal_domain(void);
-#define refuse(error, status, ...)                                                                 \
-    (g_set_error(error, refusal_domain(), status, __VA_ARGS__), false)
-#define refuse_null(error, status, ...)                                                            \
-    (g_set_error(error, refusal_domain(), status, __VA_ARGS__), NULL)
 
 Transaction *request_begin(const Request *request, TransactionKind kind);
 

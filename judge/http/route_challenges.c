@@ -18,11 +18,15 @@ static json_t *load_challenge(Request *request, int64_t id, GError **error)
 {
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     g_autoptr(json_t) challenge = challenges_get(transaction, id);
+    g_autoptr(json_t) needs =
+        jobs_needs(transaction, document_integer_at(challenge, "submission"), id);
     if (!transaction_commit(&transaction, error))
         return NULL;
     if (!challenge || !access_sees_challenges(request->service, request->user,
                                               document_string_at(challenge, "problem")))
         return refuse_null(error, MHD_HTTP_NOT_FOUND, "there is no challenge %s", request->subject);
+    json_object_set_new(challenge, "waiting_reason",
+                        roster_why_waiting(request->service->roster, needs));
     return censor(request, g_steal_pointer(&challenge));
 }
 

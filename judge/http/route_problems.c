@@ -54,7 +54,7 @@ json_t *find_judgeable(Request *request, const char *slug, bool reread, GError *
     g_autoptr(json_t) known = reread ? NULL : find_problem(request, slug, false, NULL);
     if (known && !document_says(known, "status", "broken"))
         return g_steal_pointer(&known);
-    request->service->reread(request->service->catalog, slug, reread);
+    catalog_reread(request->service->catalog, slug, reread);
     g_autoptr(json_t) problem = find_problem(request, slug, false, error);
     if (document_says(problem, "status", "broken"))
         return refuse_null(error, MHD_HTTP_CONFLICT, "%s cannot be judged: %s", slug,

@@ -17,7 +17,7 @@ bool get_metrics(Request *request, GError **error)
 {
     const Service *service = request->service;
     return reply_bytes(request, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
-                       metrics_format(service->metrics, service->database, error));
+                       metrics_format(service->metrics, service->database, service->roster, error));
 }
 
 bool get_session(Request *request, G_GNUC_UNUSED GError **error)
@@ -53,5 +53,11 @@ bool get_queue(Request *request, GError **error)
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     json_t *queue = json_pack("{so so}", "counts", jobs_count(transaction), "jobs",
                               jobs_list(transaction, DEFAULT_PAGE_ROWS));
+    FOR_EACH_ITEM (job, json_object_get(queue, "jobs")) {
+        const json_t *needs =
+            document_flag_at(job, "running") ? NULL : json_object_get(job, "needs");
+        json_object_set_new(job, "waiting_reason",
+                            roster_why_waiting(request->service->roster, needs));
+    }
     return reply_json(request, MHD_HTTP_OK, transaction_yield(&transaction, queue, error));
 }

@@ -44,10 +44,13 @@ static json_t *load_submission(Request *request, int64_t id, GError **error)
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     g_autoptr(json_t) submission = submissions_get(transaction, id);
     g_autoptr(GBytes) source = visible ? submissions_source(transaction, id) : NULL;
+    g_autoptr(json_t) needs = jobs_needs(transaction, id, 0);
     if (!transaction_commit(&transaction, error))
         return NULL;
     access_censor_submission(request->user, submission, visible);
     json_object_set_new(submission, "source_visible", json_boolean(visible));
+    json_object_set_new(submission, "waiting_reason",
+                        roster_why_waiting(request->service->roster, needs));
     if (source)
         add_source(submission, source);
     if (document_says(submission, "status", "running"))

@@ -29,6 +29,14 @@ static const Route ROUTES[] = {
     { "GET", API "/session", ACCESS_USER, get_session },
     { "GET", API "/events", ACCESS_USER, get_events },
     { "GET", API "/queue", ACCESS_ADMIN, get_queue },
+    { "GET", API "/workers", ACCESS_ADMIN, get_workers },
+    { "GET", API "/worker-setup", ACCESS_WORKER, get_worker_setup },
+    { "POST", API "/workers", ACCESS_WORKER, post_worker },
+    { "DELETE", API "/workers/{worker}", ACCESS_WORKER, delete_worker },
+    { "POST", API "/workers/{worker}/beats", ACCESS_WORKER, post_beat },
+    { "POST", API "/workers/{worker}/claims", ACCESS_WORKER, post_claim },
+    { "POST", API "/workers/{worker}/results", ACCESS_WORKER, post_result },
+    { "GET", API "/files/{digest}", ACCESS_WORKER, get_file },
     { "GET", "/healthz", ACCESS_PUBLIC, get_health },
     { "GET", "/metrics", ACCESS_PUBLIC, get_metrics },
     { "GET", "/openapi.json", ACCESS_PUBLIC, get_openapi },
@@ -69,6 +77,13 @@ static bool authenticate(Request *request, GError **error)
         return refuse(error, MHD_HTTP_UNAUTHORIZED,
                       "send the header 'Authorization: Bearer TOKEN'");
     g_autofree char *token = g_strstrip(g_strdup(header + strlen("Bearer ")));
+    const char *workers = request->service->worker_token;
+    if (workers && strlen(token) == strlen(workers) &&
+        sodium_memcmp(token, workers, strlen(token)) == 0) {
+        request->user = WORKER_USER;
+        request->user_name = g_strdup("(worker)");
+        return true;
+    }
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     g_autoptr(json_t) user = users_with_token(transaction, token);
     if (!transaction_commit(&transaction, error))
@@ -78,6 +93,21 @@ static bool authenticate(Request *request, GError **error)
                       "the token is unknown or revoked; ask the admin for a new one");
     request->user = document_integer_at(user, "id");
     request->user_name = g_strdup(document_string_at(user, "name"));
+    return true;
+}
+
+static bool authorise(Request *request, Access access, GError **error)
+{
+    bool is_worker = request->user == WORKER_USER, is_admin = request->user == ADMIN_ID;
+    if (is_worker && access != ACCESS_WORKER)
+        return refuse(error, MHD_HTTP_FORBIDDEN, "the workers' token is only for judging");
+    if (access == ACCESS_WORKER && !is_worker && !is_admin)
+        return refuse(error, MHD_HTTP_FORBIDDEN,
+                      "this needs the token in the daemon's worker.token");
+    if (access == ACCESS_ADMIN && !is_admin)
+        return refuse(error, MHD_HTTP_FORBIDDEN, "only the admin may do this");
+    if (access == ACCESS_WORKER)
+        request->limits = &WORKER_LIMITS;
     return true;
 }
 
@@ -93,10 +123,8 @@ const Route *route_admit(Request *request, GError **error)
         route ? route->access != ACCESS_PUBLIC : g_str_has_prefix(request->path, API "/");
     if (needs_token && !authenticate(request, error))
         return NULL;
-    if (route && route->access == ACCESS_ADMIN && request->user != ADMIN_ID)
-        return refuse_null(error, MHD_HTTP_FORBIDDEN, "only the admin may do this");
     if (route)
-        return route;
+        return authorise(request, route->access, error) ? route : NULL;
     g_autofree char *methods = route_methods(request->path);
     if (*methods)
         return refuse_null(error, MHD_HTTP_METHOD_NOT_ALLOWED, "%s takes only %s", request->path,

@@ -3,7 +3,8 @@
 
 #include "judge/http/request.h"
 
-typedef enum { ACCESS_PUBLIC, ACCESS_USER, ACCESS_ADMIN } Access;
+/* The admin may do what a user or a worker may. */
+typedef enum { ACCESS_PUBLIC, ACCESS_USER, ACCESS_WORKER, ACCESS_ADMIN } Access;
 
 typedef struct {
     const char *method;
@@ -12,7 +13,7 @@ typedef struct {
     Handler *handle;
 } Route;
 
-/* Sets the request's subject and user, or fails with 401, 403, 404 or 405. */
+/* Sets the request's subject, user and limits, or fails with 401, 403, 404 or 405. */
 const Route *route_admit(Request *request, GError **error);
 
 /* The methods that a path takes, for an Allow header. */

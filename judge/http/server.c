@@ -14,7 +14,7 @@ enum { SOCKET_THREADS = 2, CHANGE_THREADS = 8, FAREWELL_MS = 1000, MAX_LOGGED_PA
 
 /* Connections past the limit are still accepted, to be told so. Descriptors are kept back for
  * judging, which would otherwise give JE. */
-enum { SPARE_CONNECTIONS = 64, KEPT_FILES = 384, MAX_DROPPED_BYTES = 8 * MAX_BODY_BYTES };
+enum { SPARE_CONNECTIONS = 64, KEPT_FILES = 384, MAX_DROPPED_BYTES = 64 * MIB };
 
 #define CONTENT_POLICY                                                                             \
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self';"    \
@@ -29,7 +29,7 @@ struct Server {
     int unanswered; /* requests that have been read whole; atomic */
 
     GMutex lock; /* guards what follows */
-    bool draining;
+    bool draining, stopping;
     GHashTable *uploading; /* user -> bytes held */
 };
 
@@ -42,6 +42,11 @@ typedef struct {
     Fd unread; /* the socket, if the reply comes before the body */
     bool handled;
 } Exchange;
+
+static bool is_for_workers(const Exchange *exchange)
+{
+    return exchange->route && exchange->route->access == ACCESS_WORKER;
+}
 
 static void run_handler(Exchange *exchange)
 {
@@ -58,7 +63,7 @@ static void run_change(void *data, G_GNUC_UNUSED void *server)
 static bool hand_over_change(Server *server, Exchange *exchange)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&server->lock);
-    if (server->draining)
+    if (server->stopping || (server->draining && !is_for_workers(exchange)))
         return refuse(&exchange->error, MHD_HTTP_SERVICE_UNAVAILABLE,
                       "the daemon is stopping; try again when it is back");
     MHD_suspend_connection(exchange->request.connection);
@@ -110,8 +115,11 @@ static enum MHD_Result send_reply(Exchange *exchange)
     reply_header(request, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
     g_autofree char *path =
         text_shortened(request->path, strlen(request->path), MAX_LOGGED_PATH_BYTES);
-    g_message("request %.16s %s status=%u ms=%.1f user=%s", request->method, path, request->status,
-              (double)took_us / 1000, request->user_name ? request->user_name : "-");
+    /* Beats and files would drown the log, which names the worker with each verdict. */
+    if (exchange->error || !is_for_workers(exchange))
+        g_message("request %.16s %s status=%u ms=%.1f user=%s", request->method, path,
+                  request->status, (double)took_us / 1000,
+                  request->user_name ? request->user_name : "-");
     return request->response
                ? MHD_queue_response(request->connection, request->status, request->response)
                : MHD_NO;
@@ -132,22 +140,24 @@ static enum MHD_Result answer(Server *server, Exchange *exchange)
     return send_reply(exchange);
 }
 
-static void refuse_size(Exchange *exchange)
+static void check_size(Exchange *exchange, uint64_t bytes)
 {
-    if (!exchange->error)
+    int limit_mib = exchange->request.limits->body_mib;
+    if (!exchange->error && bytes > (uint64_t)limit_mib * MIB)
         g_set_error(&exchange->error, refusal_domain(), MHD_HTTP_CONTENT_TOO_LARGE,
-                    "the body is over the limit of %d MiB", MAX_BODY_BYTES / MIB);
+                    "the body is over the limit of %d MiB", limit_mib);
 }
 
 /* False, and no change, if the user would hold too much. */
-static bool account_upload(Server *server, int64_t user, gssize change)
+static bool account_upload(Server *server, const Request *request, gssize change)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&server->lock);
-    void *key = GSIZE_TO_POINTER(user);
+    void *key = GSIZE_TO_POINTER(request->user);
     size_t held = GPOINTER_TO_SIZE(g_hash_table_lookup(server->uploading, key)) + (size_t)change;
-    if (held <= MAX_UPLOADING_BYTES)
+    bool fits = change <= 0 || held <= (size_t)request->limits->uploading_mib * MIB;
+    if (fits)
         g_hash_table_insert(server->uploading, key, GSIZE_TO_POINTER(held));
-    return held <= MAX_UPLOADING_BYTES;
+    return fits;
 }
 
 /* A reply cannot interrupt an upload, so the rest of a refused one is read and dropped. */
@@ -155,15 +165,14 @@ static bool receive(Server *server, Exchange *exchange, const char *data, size_t
 {
     Request *request = &exchange->request;
     exchange->received += length;
-    if (exchange->received > MAX_BODY_BYTES)
-        refuse_size(exchange);
+    check_size(exchange, exchange->received);
     if (exchange->error || g_str_equal(exchange->route->method, "GET"))
         return exchange->received <= MAX_DROPPED_BYTES;
-    if (account_upload(server, request->user, (gssize)length))
+    if (account_upload(server, request, (gssize)length))
         g_byte_array_append(request->upload, (const guint8 *)data, (guint)length);
     else
         g_set_error(&exchange->error, refusal_domain(), MHD_HTTP_TOO_MANY_REQUESTS,
-                    "you are sending over %d MiB at once", MAX_UPLOADING_BYTES / MIB);
+                    "you are sending over %d MiB at once", request->limits->uploading_mib);
     return true;
 }
 
@@ -179,8 +188,7 @@ static enum MHD_Result begin(Server *server, Exchange *exchange)
         exchange->route = route_admit(request, &exchange->error);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     uint64_t announced = length ? g_ascii_strtoull(length, NULL, 10) : 0;
-    if (announced > MAX_BODY_BYTES)
-        refuse_size(exchange);
+    check_size(exchange, announced);
     if (!exchange->error || announced == 0)
         return MHD_YES;
     const union MHD_ConnectionInfo *socket =
@@ -202,6 +210,7 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                        .connection = connection,
                                        .method = g_strdup(method),
                                        .path = g_strdup(path),
+                                       .limits = &USER_LIMITS,
                                        .upload = g_byte_array_new() };
         return begin(server, exchange);
     }
@@ -223,7 +232,7 @@ static void on_completed(void *data, G_GNUC_UNUSED struct MHD_Connection *connec
     if (exchange->handled)
         g_atomic_int_add(&server->unanswered, -1);
     g_clear_pointer(&request->response, MHD_destroy_response);
-    account_upload(server, request->user, -(gssize)request->upload->len);
+    account_upload(server, request, -(gssize)request->upload->len);
     linger_on(server->linger, exchange->unread);
     g_byte_array_unref(request->upload);
     g_free(request->method);
@@ -281,7 +290,9 @@ void server_drain(Server *server)
 
 void server_stop(Server *server)
 {
-    server_drain(server);
+    g_mutex_lock(&server->lock);
+    server->stopping = true;
+    g_mutex_unlock(&server->lock);
     if (server->changers)
         g_thread_pool_free(server->changers, false, true);
     hub_close(server->service->hub);

@@ -1,6 +1,7 @@
 /* What the routes work with. All of it is borrowed, and safe to use from any thread. */
 #pragma once
 
+#include "judge/dispatch/fleet.h"
 #include "judge/http/metrics.h"
 #include "judge/http/round.h"
 
@@ -13,8 +14,11 @@ typedef struct {
     const char *public_url; /* how people reach the page */
     Hub *hub;
     Metrics *metrics;
+    Catalog *catalog;
 
-    /* Brings a problem's row up to date with the workspace. It takes any name, and maybe long. */
-    void (*reread)(void *catalog, const char *slug, bool even_if_unchanged);
-    void *catalog;
+    /* NULL without --nats. */
+    Fleet *fleet;
+    Roster *roster;
+    const char *worker_token;
+    const json_t *worker_setup;
 } Service;

@@ -2,7 +2,7 @@
 
 #include "judge/http/limits.h"
 
-bool shape_check(const char *text, size_t length, GError **error)
+bool shape_check(const char *text, size_t length, int max_values, GError **error)
 {
     int depth = 0, values = 0;
     bool quoted = false;
@@ -19,8 +19,8 @@ bool shape_check(const char *text, size_t length, GError **error)
         values += opens || byte == ',';
         if (depth > MAX_JSON_DEPTH)
             return fail(error, ERROR_INPUT, "the body nests deeper than %d", MAX_JSON_DEPTH);
-        if (values > MAX_JSON_VALUES)
-            return fail(error, ERROR_INPUT, "the body holds over %d values", MAX_JSON_VALUES);
+        if (values > max_values)
+            return fail(error, ERROR_INPUT, "the body holds over %d values", max_values);
     }
     return true;
 }

@@ -3,5 +3,5 @@
 
 #include "judge/base/error.h"
 
-/* Fails past MAX_JSON_DEPTH or MAX_JSON_VALUES. Syntax is left to the parser. */
-bool shape_check(const char *text, size_t length, GError **error);
+/* Fails past MAX_JSON_DEPTH or `max_values`. Syntax is left to the parser. */
+bool shape_check(const char *text, size_t length, int max_values, GError **error);

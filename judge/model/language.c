@@ -140,6 +140,21 @@ static bool add_file(GPtrArray *languages, const char *path, GBytes *bytes, GErr
            fail_within(error, "%s: ", path);
 }
 
+GPtrArray *languages_own_files(const char *workspace_root, GError **error)
+{
+    g_autofree char *folder = g_build_filename(workspace_root, "languages", NULL);
+    g_autoptr(GPtrArray) names = file_list(folder, error);
+    if (!names)
+        return NULL;
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH (const char *, name, names) {
+        const char *extension = strrchr(name, '.');
+        if (extension && g_ascii_strcasecmp(extension, ".json") == 0)
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    }
+    return paths;
+}
+
 GPtrArray *languages_load(const char *workspace_root, GError **error)
 {
     g_autoptr(GPtrArray) languages = g_ptr_array_new_with_free_func(free_language);
@@ -150,15 +165,10 @@ GPtrArray *languages_load(const char *workspace_root, GError **error)
             return NULL;
     }
 
-    g_autofree char *folder = g_build_filename(workspace_root, "languages", NULL);
-    g_autoptr(GPtrArray) names = file_list(folder, error);
-    if (!names)
+    g_autoptr(GPtrArray) paths = languages_own_files(workspace_root, error);
+    if (!paths)
         return NULL;
-    FOR_EACH (const char *, name, names) {
-        const char *extension = strrchr(name, '.');
-        if (!extension || g_ascii_strcasecmp(extension, ".json") != 0)
-            continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+    FOR_EACH (const char *, path, paths) {
         g_autoptr(GBytes) bytes = file_read(path, DOCUMENT_MAX_BYTES, error);
         if (!bytes || !add_file(languages, path, bytes, error))
             return NULL;

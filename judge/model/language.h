@@ -38,6 +38,9 @@ typedef struct {
 /* The built-in languages, changed and extended by languages/NAME.json in the workspace. */
 GPtrArray *languages_load(const char *workspace_root, GError **error);
 
+/* The paths of those files. */
+GPtrArray *languages_own_files(const char *workspace_root, GError **error);
+
 const Language *language_named(const GPtrArray *languages, const char *name, GError **error);
 const Language *language_of_file(const GPtrArray *languages, const char *path, GError **error);
 

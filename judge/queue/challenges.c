@@ -7,7 +7,7 @@
 
 #define SELECT_CHALLENGES                                                                          \
     "SELECT c.id, submission, problem, name AS user, submitted_at AS 'submitted_at:time',"         \
-    " iif(outcome IS NULL, 'queued', 'done') AS status, outcome, verdict, message, test"           \
+    " iif(outcome IS NULL, 'queued', 'done') AS status, outcome, verdict, message, test, worker"   \
     " FROM challenges c JOIN users u ON u.id = c.user"
 
 /* The message may quote the input, which is its sender's alone. */
@@ -50,10 +50,11 @@ char *challenges_name_test(Transaction *transaction, int64_t id)
 void challenges_record(Transaction *transaction, int64_t id, ChallengeEnding ending)
 {
     sql_run(transaction,
-            "UPDATE challenges AS c SET outcome = ?2, verdict = ?3, message = ?4, answer = ?6,"
+            "UPDATE challenges AS c SET outcome = ?2, verdict = ?3, message = ?4, answer = ?6, "
+            "worker = ?7,"
             " test = iif(" SAME_TEST " IS NULL, ?5, NULL) WHERE id = ?1",
             INTEGER(id), TEXT(ending.outcome), TEXT(ending.verdict), TEXT(ending.message),
-            TEXT(ending.test), BYTES(ending.answer));
+            TEXT(ending.test), BYTES(ending.answer), TEXT(ending.worker));
     announce(transaction, id);
 }
 

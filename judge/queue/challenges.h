@@ -16,13 +16,14 @@ typedef struct {
     const char *verdict; /* the target's; NULL if it did not run */
     const char *message; /* for the challenger, so it holds nothing secret */
     const char *test;    /* the name of the test that it becomes, or NULL */
-    GBytes *answer;      /* of that test; NULL if the problem is interactive */
+    const char *worker;
+    GBytes *answer; /* of that test; NULL if the problem is interactive */
 } ChallengeEnding;
 
 void challenges_record(Transaction *transaction, int64_t id, ChallengeEnding ending);
 
 /* {"id", "submission", "problem", "user", "submitted_at", "status", "outcome", "verdict",
- * "message", "test"}, or NULL. */
+ * "message", "test", "worker"}, or NULL. */
 json_t *challenges_get(Transaction *transaction, int64_t id);
 
 /* Those against one submission, oldest first. */

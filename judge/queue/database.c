@@ -7,7 +7,7 @@
 enum { READERS = 4, BUSY_TIMEOUT_MS = 5000 };
 
 /* Entry N takes the schema from version N to N + 1. */
-static const char *const MIGRATIONS[] = { "queue/schema.sql" };
+static const char *const MIGRATIONS[] = { "queue/schema/1.sql", "queue/schema/2.sql" };
 
 struct Database {
     GMutex write_lock;

@@ -7,6 +7,15 @@ const char *const JOB_KIND_NAMES[] = {
     "submission", "challenge", "reference", "rejudge", "dry-run", NULL,
 };
 
+#define UPDATE_NEEDS "UPDATE jobs SET needs = (SELECT needs FROM job_needs WHERE id = jobs.id)"
+#define IS_FREE(job)                                                                               \
+    job ".leased = 0 AND NOT EXISTS (SELECT 1 FROM jobs WHERE submission = " job                   \
+        ".submission AND leased)"
+/* Of the languages in the first parameter. */
+#define IS_WITHIN(needs)                                                                           \
+    "(?1 IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(" needs                                    \
+    ") WHERE value NOT IN (SELECT value FROM json_each(?1))))"
+
 /* Lower goes first. */
 static int priority_of(JobKind kind)
 {
@@ -20,25 +29,31 @@ void jobs_add(Transaction *transaction, Job job)
         sql_run(transaction,
                 "DELETE FROM jobs WHERE priority = ? AND problem = ? AND file = ? AND NOT leased",
                 INTEGER(priority_of(job.kind)), TEXT(job.problem), TEXT(job.file));
-    sql_run(transaction,
-            "INSERT INTO jobs (kind, problem, user, submission, parent, file, priority, turn)"
-            " VALUES (?1, ?2, ?3, nullif(?4, 0), nullif(?5, 0), ?6, ?7, coalesce("
-            " (SELECT max(turn) + 1 FROM jobs WHERE user = ?3 AND priority = ?7),"
-            " (SELECT min(turn) FROM jobs WHERE priority = ?7), 0))",
-            TEXT(JOB_KIND_NAMES[job.kind]), TEXT(job.problem), INTEGER(job.user),
-            INTEGER(job.submission), INTEGER(job.parent), TEXT(job.file),
-            INTEGER(priority_of(job.kind)));
+    int64_t id = sql_integer(
+        transaction,
+        "INSERT INTO jobs (kind, problem, user, submission, parent, file, priority, turn)"
+        " VALUES (?1, ?2, ?3, nullif(?4, 0), nullif(?5, 0), ?6, ?7, coalesce("
+        " (SELECT max(turn) + 1 FROM jobs WHERE user = ?3 AND priority = ?7),"
+        " (SELECT min(turn) FROM jobs WHERE priority = ?7), 0)) RETURNING id",
+        TEXT(JOB_KIND_NAMES[job.kind]), TEXT(job.problem), INTEGER(job.user),
+        INTEGER(job.submission), INTEGER(job.parent), TEXT(job.file),
+        INTEGER(priority_of(job.kind)));
+    sql_run(transaction, UPDATE_NEEDS " WHERE id = ?", INTEGER(id));
 }
 
-Lease *jobs_lease(Transaction *transaction)
+void jobs_set_languages(Transaction *transaction, const char *problem, const json_t *languages)
 {
-    json_t *row = sql_row(transaction,
-                          "UPDATE jobs SET leased = 1, lease_number = lease_number + 1 WHERE id = ("
-                          " SELECT id FROM jobs j WHERE NOT leased AND NOT EXISTS"
-                          " (SELECT 1 FROM jobs WHERE submission = j.submission AND leased)"
-                          " ORDER BY priority, turn, id LIMIT 1) RETURNING *");
-    if (!row)
-        return NULL;
+    sql_run(transaction, "DELETE FROM problem_languages WHERE problem = ?", TEXT(problem));
+    sql_run(transaction,
+            "INSERT INTO problem_languages SELECT ?, value ->> 'language', value ->> 'kind',"
+            " value ->> 'file' FROM json_each(?)",
+            TEXT(problem), JSON(languages));
+    sql_run(transaction, UPDATE_NEEDS " WHERE problem = ?", TEXT(problem));
+}
+
+/* Takes over the row. */
+static Lease *lease_of_row(json_t *row)
+{
     int kind = JOB_SUBMISSION;
     node_choice(node_key((Node){ .value = row }, "kind"), JOB_KIND_NAMES, &kind, NULL);
     Lease *lease = g_new0(Lease, 1);
@@ -49,12 +64,53 @@ Lease *jobs_lease(Transaction *transaction)
                         .parent = document_integer_at(row, "parent"),
                         .file = json_string_value(json_object_get(row, "file")) };
     lease->id = document_integer_at(row, "id");
-    lease->number = document_integer_at(row, "lease_number");
+    lease->number = document_integer_at(row, "lease_number") + 1;
     lease->failures = document_integer_at(row, "failures");
-    lease->others_wait =
-        sql_integer(transaction, "SELECT 1 FROM jobs WHERE id != ?", INTEGER(lease->id)) != 0;
+    lease->subject = lease->job.submission ? lease->job.submission : -lease->id;
     lease->row = row;
     return lease;
+}
+
+/* Hops along the index from one set of needs to the next, so that jobs which the taker cannot do
+ * cost nothing, however many they are. */
+Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t *passed_over)
+{
+    json_t *row =
+        sql_row(transaction,
+                "WITH RECURSIVE sets (needs) AS (SELECT min(needs) FROM jobs UNION ALL"
+                " SELECT (SELECT min(needs) FROM jobs WHERE needs > sets.needs) FROM sets"
+                " WHERE needs NOT NULL)"
+                " SELECT jobs.* FROM sets CROSS JOIN jobs ON jobs.id = ("
+                " SELECT id FROM jobs j WHERE j.needs = sets.needs AND " IS_FREE(
+                    "j") " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
+                         " ORDER BY priority, turn, id LIMIT 1)"
+                         " WHERE " IS_WITHIN("sets.needs") " ORDER BY priority, turn, id LIMIT 1",
+                JSON(languages), JSON(passed_over));
+    return row ? lease_of_row(row) : NULL;
+}
+
+bool jobs_take(Transaction *transaction, const Lease *lease, const json_t *languages)
+{
+    return sql_run(transaction,
+                   "UPDATE jobs AS j SET leased = 1, lease_number = ?3"
+                   " WHERE id = ?2 AND lease_number = ?3 - 1 AND " IS_FREE("j") " AND " IS_WITHIN(
+                       "j.needs"),
+                   JSON(languages), INTEGER(lease->id), INTEGER(lease->number)) != 0;
+}
+
+bool jobs_is_only(Transaction *transaction, const Lease *lease)
+{
+    return !sql_integer(transaction, "SELECT 1 FROM jobs WHERE id != ?", INTEGER(lease->id));
+}
+
+json_t *jobs_needs(Transaction *transaction, int64_t submission, int64_t challenge)
+{
+    g_autoptr(json_t) row = sql_row(
+        transaction,
+        "SELECT needs AS 'needs:json' FROM jobs WHERE submission = ?1 AND NOT leased"
+        " AND iif(?2, kind = 'challenge' AND parent = ?2, kind IN ('submission', 'rejudge'))",
+        INTEGER(submission), INTEGER(challenge));
+    return json_incref(json_object_get(row, "needs"));
 }
 
 void lease_free(Lease *lease)
@@ -70,12 +126,12 @@ bool jobs_finish(Transaction *transaction, const Lease *lease)
                    INTEGER(lease->id), INTEGER(lease->number)) != 0;
 }
 
-void jobs_give_back(Transaction *transaction, const Lease *lease, bool failed)
+bool jobs_give_back(Transaction *transaction, const Lease *lease, bool failed)
 {
-    sql_run(transaction,
-            "UPDATE jobs SET leased = 0, failures = failures + ?"
-            " WHERE id = ? AND lease_number = ? AND leased",
-            INTEGER(failed), INTEGER(lease->id), INTEGER(lease->number));
+    return sql_run(transaction,
+                   "UPDATE jobs SET leased = 0, failures = failures + ?"
+                   " WHERE id = ? AND lease_number = ? AND leased",
+                   INTEGER(failed), INTEGER(lease->id), INTEGER(lease->number)) != 0;
 }
 
 void jobs_recover(Transaction *transaction)
@@ -104,7 +160,8 @@ json_t *jobs_list(Transaction *transaction, int64_t limit)
 {
     return sql_rows(transaction,
                     "SELECT kind, problem, name AS user, submission, file,"
-                    " leased AS 'running:bool', failures FROM jobs j JOIN users u ON u.id = j.user"
+                    " leased AS 'running:bool', failures, needs AS 'needs:json'"
+                    " FROM jobs j JOIN users u ON u.id = j.user"
                     " ORDER BY leased DESC, priority, turn, j.id LIMIT ?",
                     INTEGER(limit));
 }

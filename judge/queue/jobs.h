@@ -24,23 +24,37 @@ typedef struct {
     Job job;
     int64_t id, number;
     int64_t failures;
-    bool others_wait;
-    json_t *row; /* holds the job's strings */
+    int64_t subject; /* equal for jobs that must never be out at once: those on one submission */
+    json_t *row;     /* holds the job's strings */
 } Lease;
 
 /* Users take turns, so a job waits for at most one of each other user's. */
 void jobs_add(Transaction *transaction, Job job);
 
-/* The next job, or NULL. Two jobs on one submission are never out at once. */
-Lease *jobs_lease(Transaction *transaction);
+/* Records what edition_languages() gives, and so what the problem's jobs need. */
+void jobs_set_languages(Transaction *transaction, const char *problem, const json_t *languages);
+
+/* The lease that the next job would get, or NULL; nothing changes yet. Only jobs count that need
+ * no more than `languages`, and whose subject is not in `passed_over`. Either may be NULL. */
+Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t *passed_over);
 void lease_free(Lease *lease);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lease, lease_free)
+
+/* Begins that lease. False if the job has been taken since, or now needs another language. */
+bool jobs_take(Transaction *transaction, const Lease *lease, const json_t *languages);
+
+/* Whether there is no other job. */
+bool jobs_is_only(Transaction *transaction, const Lease *lease);
+
+/* The languages that the waiting job of a submission needs, or that of a challenge against it
+ * unless `challenge` is 0. NULL if no such job waits. */
+json_t *jobs_needs(Transaction *transaction, int64_t submission, int64_t challenge);
 
 /* Deletes the job. False if the lease is no longer held; then store no result. */
 bool jobs_finish(Transaction *transaction, const Lease *lease);
 
-/* Lets the job wait again, in its old place. */
-void jobs_give_back(Transaction *transaction, const Lease *lease, bool failed);
+/* Lets the job wait again, in its old place. False if the lease is no longer held. */
+bool jobs_give_back(Transaction *transaction, const Lease *lease, bool failed);
 
 /* Gives back every lease, as after a restart. */
 void jobs_recover(Transaction *transaction);
@@ -52,5 +66,5 @@ int64_t jobs_count_own(Transaction *transaction, int64_t user);
 json_t *jobs_count(Transaction *transaction);
 
 /* The running jobs, then the next ones: [{"kind", "problem", "user", "submission", "file",
- * "running", "failures"}] */
+ * "running", "failures", "needs"}] */
 json_t *jobs_list(Transaction *transaction, int64_t limit);

@@ -57,6 +57,14 @@ char *problems_snapshot(Transaction *transaction, const char *slug)
     return g_strdup(json_string_value(json_object_get(row, "snapshot")));
 }
 
+bool problems_is_current(Transaction *transaction, const char *slug, const char *snapshot,
+                         const char *revision)
+{
+    return sql_integer(transaction,
+                       "SELECT 1 FROM problems WHERE slug = ? AND snapshot = ? AND revision = ?",
+                       TEXT(slug), TEXT(snapshot), TEXT(revision));
+}
+
 json_t *problems_snapshots(Transaction *transaction)
 {
     return sql_rows(transaction, "SELECT snapshot FROM problems WHERE snapshot NOT NULL");
@@ -68,7 +76,7 @@ void problems_record_reference(Transaction *transaction, const char *slug, const
     g_autoptr(json_t) summary = json_pack("{so}", "file", document_text(file));
     json_object_update_new(summary,
                            document_pick(report, NAMES("language", "verdict", "score", "time_ms",
-                                                       "memory_kib", "message")));
+                                                       "memory_kib", "message", "worker")));
     g_autofree char *current = problems_snapshot(transaction, slug);
     sql_run(transaction, "REPLACE INTO reference_results VALUES (?, ?, coalesce(?, ''), ?)",
             TEXT(slug), TEXT(file), TEXT(snapshot ? snapshot : current), JSON(summary));

@@ -17,6 +17,10 @@ void problems_set_error(Transaction *transaction, const char *slug, const char *
 /* The last snapshot published, or NULL. */
 char *problems_snapshot(Transaction *transaction, const char *slug);
 
+/* Whether these are what was last published. */
+bool problems_is_current(Transaction *transaction, const char *slug, const char *snapshot,
+                         const char *revision);
+
 /* [{"snapshot"}]: the last of each problem. */
 json_t *problems_snapshots(Transaction *transaction);
 

@@ -6,7 +6,7 @@
 
 #define SELECT_SUMMARIES                                                                           \
     "SELECT id, problem, language, user_name AS user, submitted_at AS 'submitted_at:time',"        \
-    " source_bytes, status, verdict, score, max_score, time_ms, memory_kib, revision,"             \
+    " source_bytes, status, verdict, score, max_score, time_ms, memory_kib, revision, worker,"     \
     " solved AS 'solved:bool', stale AS 'stale:bool' FROM submission_states"
 
 int64_t submissions_add(Transaction *transaction, int64_t user, const char *problem,
@@ -34,12 +34,13 @@ void submissions_record(Transaction *transaction, int64_t id, JobKind cause, con
             JSON(report));
     sql_run(transaction,
             "UPDATE submissions SET verdict = ?1, score = ?2, max_score = ?3,"
-            " time_ms = ?4, memory_kib = ?5, revision = ?6,"
+            " time_ms = ?4, memory_kib = ?5, revision = ?6, worker = ?8,"
             " solved = ?1 = 'AC' AND ?2 >= ?3 WHERE id = ?7",
             TEXT(document_string_at(report, "verdict")), REAL(document_number_at(report, "score")),
             REAL(document_number_at(report, "max_score")),
             REAL(document_number_at(report, "time_ms")),
-            INTEGER(document_integer_at(report, "memory_kib")), TEXT(revision), INTEGER(id));
+            INTEGER(document_integer_at(report, "memory_kib")), TEXT(revision), INTEGER(id),
+            TEXT(document_string_at(report, "worker")));
     submissions_announce(transaction, id);
 }
 
@@ -51,7 +52,7 @@ void submissions_announce(Transaction *transaction, int64_t id)
 static json_t *nest_result(json_t *row)
 {
     const char *const *keys = NAMES("verdict", "score", "max_score", "time_ms", "memory_kib",
-                                    "revision", "solved", "stale");
+                                    "revision", "worker", "solved", "stale");
     json_object_set_new(row, "result",
                         *document_string_at(row, "verdict") ? document_pick(row, keys)
                                                             : json_null());

@@ -57,6 +57,7 @@ function summary(result) {
     h("div", null,
       h("h2", null, h("span", { id: "verdict" }, VERDICTS[result.verdict]), staleMark(result.stale)),
       result.cause === "challenge" && muted("after a challenge"),
+      result.worker && result.worker !== "local" && h("p", { id: "worker" }, muted(`judged by ${result.worker}`)),
       result.message && h("p", null, result.message)),
     h("dl", null,
       figure("Score", `${points(result.score)} / ${points(result.max_score)}`),

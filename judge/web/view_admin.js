@@ -1,4 +1,4 @@
-// The admin's tools: the queue, rejudging and users.
+// The admin's tools: the queue, workers, rejudging and users.
 import { call, finished, get } from "./api.js";
 import { card, field, form, h, link, note, path, select, table, textarea } from "./dom.js";
 import { badge, pill, points } from "./format.js";
@@ -11,11 +11,26 @@ function queueTables({ counts, jobs }) {
     { title: "User", class: "name wide", cell: (j) => j.user },
   ];
   const busy = counts.filter((count) => count.waiting + count.running);
+  const reasons = new Set(jobs.map((job) => job.waiting_reason));
   return [
     busy.length > 0 && h("p", { class: "facts" },
       busy.map(({ kind, waiting, running }) => pill("plain", `${kind}: ${waiting + running}`))),
+    [...reasons].map((reason) => reason && note("warn", `Some must wait: ${reason}.`)),
     table(columns, jobs, "Nothing is waiting."),
   ];
+}
+
+function workerCard({ workers, outage }) {
+  const state = ({ ready, running, cores }) =>
+    ready ? pill(running ? "busy" : "good", `${running} of ${cores} busy`) : pill("warn", "not ready");
+  const columns = [
+    { title: "Name", class: "name", cell: (w) => w.name },
+    { title: "Cores", cell: state },
+    { title: "Languages", class: "wide grow", cell: (w) => w.languages.join(", ") },
+    { title: "Jobs", class: "number", cell: (w) => w.finished },
+  ];
+  return (outage || workers.length > 0) &&
+    card("Workers", outage && note("bad", outage), table(columns, workers, "No worker is connected."));
 }
 
 function rejudgeReport({ changes, total, dry_run: dryRun, problem_error: fault }) {
@@ -76,13 +91,14 @@ async function userList(page) {
 
 export async function adminView(page) {
   const queue = await page.live(() => get("queue"), queueTables, (name) => name !== "test");
+  const workers = await page.live(() => get("workers"), workerCard, (name) => name !== "test");
   const { problems } = await get("problems");
   const users = await userList(page);
   return [
     h("h1", null, "Admin"),
     problems.filter((p) => p.error).map((p) => note("warn", h("b", null, `${p.slug}: `), p.error)),
     h("div", { class: "columns" },
-      h("div", { class: "stack" }, card("Rejudge", rejudgeForm(problems)), card("Queue", queue)),
+      h("div", { class: "stack" }, card("Rejudge", rejudgeForm(problems)), card("Queue", queue), workers),
       card("Users", addUsersForm(users.refresh), users)),
   ];
 }

@@ -39,10 +39,11 @@ function historyTable(history) {
   return card("Earlier results", table(columns, history));
 }
 
-function pendingCards({ status, progress }, limitMs) {
+function pendingCards({ status, progress, waiting_reason: reason }, limitMs) {
   const text = status === "queued" ? "Waiting in the queue" : progress ? "Running the tests" : "Compiling";
   return [
     h("section", { class: "card verdict busy" }, h("h2", null, `${text}…`)),
+    reason && note("warn", `It cannot start yet: ${reason}.`),
     progress && testTable(progress.tests, progress.test_count, limitMs),
   ];
 }
@@ -80,8 +81,8 @@ export async function submissionView(page) {
       sourceCard(submission),
     ];
   }
-  const matters = (name, data) =>
-    name === "problem" ? data.problem === first.problem : (data.submission || data.id) === first.id;
+  const matters = (name, data) => name === "workers" ||
+    (name === "problem" ? data.problem === first.problem : (data.submission || data.id) === first.id);
   return [
     h("h1", null, `Submission ${first.id}`),
     h("p", { class: "byline" }, link(path`problems/${first.problem}`, problem.title), " · ",

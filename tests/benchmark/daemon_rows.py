@@ -13,9 +13,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from daemon_support import Daemon, verdict  # noqa: E402
-from support import SUM_C, Workspace  # noqa: E402
+from daemon_support import Daemon, verdict
+from support import SUM_C, Workspace
 
 SUBMISSIONS, CLIENTS, TESTS, ROUNDS = 1000, 20, 10, 3
 USERS, PROBLEMS = 30, 10
@@ -100,7 +99,7 @@ def filled_daemon(stack, programs, count):
     with closing(sqlite3.connect(daemon.data / "judge.db")) as database, database:
         database.executemany(
             "INSERT INTO submissions SELECT NULL, ?1, ?2, language, submitted_at, ?3,"
-            " iif(?5, 'AC', 'WA'), 100 * ?5, max_score, ?4, memory_kib, revision, ?5"
+            " iif(?5, 'AC', 'WA'), 100 * ?5, max_score, ?4, memory_kib, revision, ?5, worker"
             " FROM submissions WHERE id = 1",
             rows,
         )

@@ -2,9 +2,11 @@ import os
 import shutil
 import signal
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from cluster_support import Cluster
 from daemon_support import Daemon
 from support import LEVELS, PROGRAMS, Workspace
 
@@ -71,3 +73,10 @@ def daemon(ws):
     daemon = Daemon(ws)
     yield daemon
     daemon.stop()
+
+
+@pytest.fixture
+def cluster(daemon):
+    """Starts NATS, that daemon and workers on demand."""
+    with ExitStack() as stack:
+        yield Cluster(daemon, stack)

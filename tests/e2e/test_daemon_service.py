@@ -1,6 +1,5 @@
 """Event streams, limits, and the daemon's descriptions of itself."""
 
-import json
 import re
 import resource
 import socket
@@ -8,7 +7,7 @@ from contextlib import ExitStack
 
 import jsonschema
 from daemon_support import BIG_INPUT, NARROW_C, STUCK_C, open_problem, until_done, verdict
-from support import ROOT, SUM_C
+from support import ROOT, SUM_C, wait_until
 
 
 def test_events_tell_of_each_step_and_resume_after_a_restart(ws, daemon):
@@ -95,39 +94,93 @@ BODIES = {
 }
 
 
+class Description:
+    """The daemon's OpenAPI document, against which exchanges are checked."""
+
+    def __init__(self, daemon):
+        self.api = daemon.get("/openapi.json")
+        self.resolver = jsonschema.RefResolver.from_schema(self.api)
+        self.operations = {
+            (m, path): o for path, os in self.api["paths"].items() for m, o in os.items()
+        }
+
+    def tagged(self, tag):
+        return {route for route, about in self.operations.items() if tag in about.get("tags", [])}
+
+    def check(self, schema, value):
+        jsonschema.Draft202012Validator(schema, resolver=self.resolver).validate(value)
+
+    def check_exchange(self, route, body, reply):
+        operation = self.operations[route]
+        if body:
+            self.check(operation["requestBody"]["content"]["application/json"]["schema"], body)
+        response = operation["responses"][str(reply.status)]
+        response = self.resolver.resolve(response["$ref"])[1] if "$ref" in response else response
+        ((kind, content),) = response["content"].items()
+        assert kind in ("*/*", reply.headers["Content-Type"].split(";")[0])
+        self.check(content.get("schema", {}), reply.body)
+        assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
+
+
 def test_the_openapi_description_matches_the_routes(ws, daemon):
     open_problem(ws)
     kim = daemon.start().user("kim")
     daemon.submit(NARROW_C)
-    api = daemon.get("/openapi.json")
-    resolver = jsonschema.RefResolver.from_schema(api)
-    described = [(method, path) for path in api["paths"] for method in api["paths"][path]]
-    table = re.findall(r'{ "(\w+)", (API )?"(\S+)"', (ROOT / "judge/http/routes.c").read_text())
-    assert set(described) == {(m.lower(), "/api/v1" * bool(a) + path) for m, a, path in table}
+    described = Description(daemon)
+    rows = re.findall(
+        r'{ "(\w+)", (API )?"(\S+)", (\w+)', (ROOT / "judge/http/routes.c").read_text()
+    )
+    table = {(m.lower(), "/api/v1" * bool(api) + path): access for m, api, path, access in rows}
+    assert set(described.operations) == set(table)
+    for tag, access in [("admin", "ACCESS_ADMIN"), ("workers", "ACCESS_WORKER")]:
+        assert described.tagged(tag) == {route for route in table if table[route] == access}
 
-    def check(schema, value):
-        jsonschema.Draft202012Validator(schema, resolver=resolver).validate(value)
-
-    for method, path in sorted(described, key=lambda route: route[0], reverse=True):
-        operation = api["paths"][path][method]
+    for route in sorted(described.operations, key=lambda route: route[0], reverse=True):
+        if route in described.tagged("workers"):
+            continue
+        method, path = route
         file = "KaTeX_Main-Regular.woff2" if "fonts" in path else "app.js"
         url = path.format(slug="sum", id=1, name="lee", file=file) + "?wait=true"
         body = BODIES[path] if method == "post" else None
-        if body:
-            check(operation["requestBody"]["content"]["application/json"]["schema"], body)
         method = "HEAD" if path.endswith("/events") else method.upper()
         anonymous = daemon.request(method, url, body, {"Authorization": None})
-        assert (anonymous.status == 401) == ("security" not in operation), path
-        if "admin" in operation.get("tags", []):
-            check({"$ref": "#/components/schemas/Error"}, kim.call(method, url, body, status=403))
+        assert (anonymous.status == 401) == ("security" not in described.operations[route]), path
+        if route in described.tagged("admin"):
+            refusal = kim.call(method, url, body, status=403)
+            described.check({"$ref": "#/components/schemas/Error"}, refusal)
+        described.check_exchange(route, body, daemon.request(method, url, body))
 
-        reply = daemon.request(method, url, body)
-        response = operation["responses"][str(reply.status)]
-        response = resolver.resolve(response["$ref"])[1] if "$ref" in response else response
-        ((kind, content),) = response["content"].items()
-        assert kind in ("*/*", reply.headers["Content-Type"].split(";")[0])
-        check(content.get("schema", {}), reply.body)
-        assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
-    assert json.dumps(api).count('"admin"]') == (ROOT / "judge/http/routes.c").read_text().count(
-        "ACCESS_ADMIN,"
-    )
+
+def test_the_openapi_description_matches_the_workers_routes(ws, cluster):
+    ws.problem()
+    daemon = cluster.start("--lease", 60)
+    described, names, used = Description(daemon), {}, set()
+
+    def call(method, path, body=None, query=""):
+        route = (method, f"/api/v1/{path}")
+        reply = daemon.request(method.upper(), path.format(**names) + query, body)
+        if reply.status == 409:
+            return None
+        described.check_exchange(route, body, reply)
+        used.add(route)
+        return reply.body
+
+    setup = call("get", "worker-setup", query="?protocol=1")["digest"]
+    own = {
+        "protocol": 1,
+        "version": "1",
+        "setup": setup,
+        "name": "w",
+        "cores": 1,
+        "languages": ["c"],
+    }
+    names["worker"] = call("post", "workers", own)["id"]
+    call("post", "workers/{worker}/beats", {"ready": True, "jobs": []})
+    daemon.submit(wait=False)
+    ticket = {"job": 1, "lease": 1}
+    names["digest"] = wait_until(lambda: call("post", "workers/{worker}/claims", ticket))["source"]
+    call("get", "files/{digest}", query=f"?worker={names['worker']}&job=1&lease=1")
+    assert call("get", "workers")["workers"][0]["running"] == 1
+    call("post", "workers/{worker}/results", {**ticket, "trouble": "none"})
+    call("delete", "workers/{worker}")
+    assert described.tagged("workers") <= used

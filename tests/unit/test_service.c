@@ -23,7 +23,9 @@ UNIT(only_brackets_outside_strings_count_as_depth)
             value = g_rand_boolean(random) ? json_pack("[so]", noise->str, value)
                                            : json_pack("{so}", noise->str, value);
         g_autofree char *text = document_line(value);
-        HOLDS(shape_check(text, strlen(text), NULL) == (depth <= MAX_JSON_DEPTH), "%s", text);
+        HOLDS(shape_check(text, strlen(text), USER_LIMITS.json_values, NULL) ==
+                  (depth <= MAX_JSON_DEPTH),
+              "%s", text);
     }
 }
 
@@ -104,9 +106,16 @@ static int64_t submit(Store store, const char *user, const char *problem)
                            source);
 }
 
+static Lease *lease_next(Store store)
+{
+    Lease *lease = jobs_next(store.transaction, NULL, NULL);
+    ck_assert(!lease || jobs_take(store.transaction, lease, NULL));
+    return lease;
+}
+
 static int64_t serve(Store store)
 {
-    g_autoptr(Lease) lease = jobs_lease(store.transaction);
+    g_autoptr(Lease) lease = lease_next(store);
     ck_assert(jobs_finish(store.transaction, lease));
     return lease->job.submission;
 }
@@ -132,15 +141,39 @@ UNIT(users_take_turns_and_rejudging_comes_last)
     ck_assert_int_eq(serve(store), old);
 }
 
+UNIT(a_taker_gets_the_first_job_whose_languages_it_has)
+{
+    g_auto(Store) store = store_new();
+    g_autoptr(json_t) programs =
+        json_pack("[{ss} {ss ss}]", "language", "python", "language", "go", "kind", "challenge");
+    g_autoptr(json_t) c = document_texts(NAMES("c"));
+    g_autoptr(json_t) both = document_texts(NAMES("python", "c"));
+    int64_t checked = submit(store, "a", "checked");
+    int64_t plain = submit(store, "a", "plain");
+    g_autoptr(Lease) outdated = jobs_next(store.transaction, c, NULL);
+    ck_assert_int_eq(outdated->job.submission, checked);
+    jobs_set_languages(store.transaction, "checked", programs);
+    ck_assert(!jobs_take(store.transaction, outdated, c));
+
+    g_autoptr(Lease) for_c = jobs_next(store.transaction, c, NULL);
+    g_autoptr(Lease) for_both = jobs_next(store.transaction, both, NULL);
+    ck_assert_int_eq(for_c->job.submission, plain);
+    ck_assert_int_eq(for_both->job.submission, checked);
+    g_autoptr(json_t) offered = json_pack("[I]", (json_int_t)for_c->subject);
+    ck_assert_ptr_null(jobs_next(store.transaction, c, offered));
+    ck_assert(jobs_take(store.transaction, for_both, both));
+    ck_assert(!jobs_take(store.transaction, for_both, both));
+}
+
 UNIT(only_the_newest_lease_ends_a_job)
 {
     g_auto(Store) store = store_new();
     int64_t id = submit(store, "a", "p");
     jobs_add(store.transaction, (Job){ JOB_REJUDGE, "p", ADMIN_ID, id });
-    g_autoptr(Lease) lost = jobs_lease(store.transaction);
-    ck_assert_ptr_null(jobs_lease(store.transaction));
+    g_autoptr(Lease) lost = lease_next(store);
+    ck_assert_ptr_null(lease_next(store));
     jobs_recover(store.transaction);
-    g_autoptr(Lease) held = jobs_lease(store.transaction);
+    g_autoptr(Lease) held = lease_next(store);
     ck_assert_int_eq(held->id, lost->id);
     jobs_give_back(store.transaction, lost, true);
     ck_assert(!jobs_finish(store.transaction, lost));

@@ -1,0 +1,26 @@
+-- From version 1 to 2: which languages a job needs, and which worker did it.
+
+ALTER TABLE submissions ADD COLUMN worker TEXT;
+ALTER TABLE challenges ADD COLUMN worker TEXT;
+
+-- The languages of a problem's own programs.
+CREATE TABLE problem_languages (
+    problem TEXT NOT NULL,
+    language TEXT NOT NULL,
+    kind TEXT, -- of the jobs that run the program; NULL: all
+    file TEXT  -- narrows that to the job of one reference solution
+);
+CREATE INDEX languages_by_problem ON problem_languages (problem);
+
+CREATE VIEW job_needs AS
+SELECT j.id, (SELECT json_group_array(language) FROM (
+    SELECT language FROM submissions WHERE id = j.submission
+    UNION
+    SELECT language FROM problem_languages l WHERE l.problem = j.problem
+        AND coalesce(l.kind = j.kind, 1) AND (l.file IS NULL OR l.file = j.file)
+)) AS needs FROM jobs j;
+
+-- A copy of the view, so that an index finds the first job for each set of languages.
+ALTER TABLE jobs ADD COLUMN needs TEXT NOT NULL DEFAULT '[]';
+UPDATE jobs SET needs = (SELECT needs FROM job_needs WHERE id = jobs.id);
+CREATE INDEX jobs_by_needs ON jobs (needs, leased, priority, turn);
