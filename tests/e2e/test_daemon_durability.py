@@ -1,6 +1,7 @@
 """What the daemon has acknowledged survives kills, stops and faults."""
 
 import http.client
+import json
 import os
 import random
 import resource
@@ -14,7 +15,7 @@ from threading import Event
 
 import pytest
 from daemon_support import SLEEPY_C, STUCK_C, WRONG_C, verdict
-from support import SUM_C, descendants, process_name, wait_until
+from support import ROOT, SUM_C, descendants, process_name, wait_until
 
 
 def running_solution(daemon):
@@ -78,6 +79,38 @@ def test_a_database_of_a_newer_schema_is_refused_untouched(ws, daemon):
     done = ws.judge("--data", daemon.data, "--listen", "127.0.0.1:0", program="judged", code=2)
     assert "version 999 is newer" in done.stderr
     assert (daemon.data / "judge.db").read_bytes() == before
+
+
+def test_a_database_of_version_1_opens_whole(ws, cluster):
+    ws.problem()
+    daemon = cluster.daemon
+    daemon.data.mkdir()
+    report = {"verdict": "WA", "score": 0, "max_score": 100, "tests": [{"name": "old"}]}
+    with closing(sqlite3.connect(daemon.data / "judge.db")) as database, database:
+        database.executescript((ROOT / "judge/queue/schema/1.sql").read_text())
+        database.executescript(
+            """PRAGMA user_version = 1;
+            INSERT INTO users VALUES (1, 'admin', 'admin', NULL), (2, 'Kim', 'kim', 'hash');
+            INSERT INTO submissions VALUES (1, 2, 'sum', 'c', 0, 9, 'WA', 0, 100, 1, 1, 'r', 0);
+            INSERT INTO submissions (user, problem, language, submitted_at, source_bytes)
+                VALUES (2, 'sum', 'c', 0, 9), (2, 'gone', 'java', 0, 9);
+            INSERT INTO challenges (user, submission, problem, submitted_at, outcome, input)
+                VALUES (2, 1, 'sum', 0, 'failed', '1 1');
+            INSERT INTO jobs (kind, problem, user, submission, priority, turn, leased, lease_number)
+                VALUES ('submission', 'sum', 2, 2, 0, 0, 1, 1),
+                    ('submission', 'gone', 2, 3, 0, 1, 0, 0);"""
+        )
+        database.execute("INSERT INTO sources SELECT id, ? FROM submissions", [SUM_C.encode()])
+        database.execute(
+            "INSERT INTO results VALUES (1, 1, 0, 'submission', 'r', ?)", [json.dumps(report)]
+        )
+    old = cluster.start().get("submissions/1")
+    assert (old["user"], old["source"], old["result"]["worker"]) == ("Kim", SUM_C, None)
+    assert report.items() <= old["result"].items()
+    assert daemon.get("challenges/1")["outcome"] == "failed"
+    assert [job["needs"] for job in daemon.get("queue")["jobs"]] == [["c"], ["java"]]
+    cluster.worker()
+    assert verdict(daemon.outcome({"id": 2})) == "AC"
 
 
 @pytest.mark.slow

@@ -168,3 +168,19 @@ def test_a_round_is_live_on_a_phone_in_the_dark(ws, daemon, browser):
     assert browser.find("body").value_of_css_property("background-color") == "rgba(16, 19, 26, 1)"
     daemon.call("DELETE", "users/kim")
     browser.expect("h1", "Sign in")
+
+
+def test_the_page_shows_workers_and_why_a_job_waits(ws, cluster, browser):
+    ws.problem()
+    daemon = cluster.start()
+    browser.sign_in(daemon)
+    browser.go(f"/submissions/{daemon.submit(wait=False)['id']}")
+    browser.expect(".note.warn", "It cannot start yet: no worker is connected that has c.")
+    browser.picture("waiting")
+    cluster.worker("attic")
+    browser.expect("#worker", "judged by attic")
+    browser.picture("judged-by-a-worker")
+    browser.go("/admin")
+    cluster.worker("cellar", "c,python", jobs=2)
+    browser.expect("td.name:not(.grow)", "attic", "cellar")
+    browser.picture("workers")
