@@ -1,3 +1,10 @@
+executable(
+  'simulate',
+  'benchmark/simulate.c',
+  dependencies: service_dep,
+  build_by_default: get_option('tests'),
+)
+
 if not get_option('tests')
   subdir_done()
 endif
