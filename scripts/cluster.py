@@ -51,9 +51,12 @@ class Cluster:
         time.sleep(TICK_SECONDS)
         if self.stop_wanted:
             sys.exit(0)
-        for name, process in self.processes.items():
-            if process.poll() is not None and not (self.url and name.startswith("worker")):
-                sys.exit("\n".join([f"cluster: {name} has ended:", *self.log(name)[-5:]]))
+        ended = [name for name, process in self.processes.items() if process.poll() is not None]
+        # Once all is up, a worker may be killed to see what happens.
+        if self.url and len(ended) == 1 and ended[0].startswith("worker"):
+            return
+        if ended:
+            sys.exit("\n".join([f"cluster: {ended[0]} has ended:", *self.log(ended[0])[-5:]]))
 
     def await_line(self, name: str, marker: str) -> str:
         """What follows the marker in a line of that log."""
@@ -110,9 +113,9 @@ def await_references(cluster: Cluster) -> list[Any]:
     """The problems, once no reference solution that a worker can take is left."""
     while True:
         cluster.tick()
+        ready = any(worker["ready"] for worker in cluster.get("workers")["workers"])
         loading = any(p["status"] == "loading" for p in cluster.get("problems")["problems"])
         jobs = [job for job in cluster.get("queue")["jobs"] if job["kind"] == "reference"]
-        ready = any(worker["ready"] for worker in cluster.get("workers")["workers"])
         if ready and not loading and all(job["waiting_reason"] for job in jobs):
             return list(cluster.get("problems")["problems"])
 
@@ -123,7 +126,7 @@ def report_references(cluster: Cluster) -> bool:
     for problem in problems:
         results = problem["references"]
         passed += bool(results) and all(result["verdict"] == "AC" for result in results)
-        lines = [f"{r['file']:<16} {r['verdict']:<4} by {r['worker']}" for r in results]
+        lines = [f"{r['file']:<16} {r['verdict']:<4} by {r.get('worker')}" for r in results]
         for line in lines or [problem["error"] or "no reference was judged"]:
             text = f"{problem['slug']:<20} {line}"
             print("".join(letter if letter.isprintable() else "?" for letter in text))

@@ -13,6 +13,7 @@ struct Fleet {
     const Office *office;
     Roster *roster;
     FleetSettings settings;
+    int unannounced; /* atomic */
 
     GMutex lock; /* guards what follows */
     GPtrArray *errands;
@@ -82,10 +83,18 @@ static void withdraw_offers(Fleet *fleet, int64_t due_by_us)
     fleet->settings.on_room(fleet->settings.data);
 }
 
-/* The event only makes pages look again, so it may be lost. */
-static void announce_change(Fleet *fleet, bool for_the_worse)
+static void note_change(Fleet *fleet, bool for_the_worse)
 {
     withdraw_offers(fleet, for_the_worse ? INT64_MAX : 0);
+    g_atomic_int_set(&fleet->unannounced, true);
+}
+
+/* Later, so that a beat never waits for the database. The event only makes pages look again, so
+ * it may be lost. */
+static void announce_changes(Fleet *fleet)
+{
+    if (!g_atomic_int_compare_and_exchange(&fleet->unannounced, true, false))
+        return;
     Transaction *transaction = transaction_begin(fleet->office->database, TRANSACTION_WRITE);
     events_add(transaction, "workers", json_object());
     transaction_commit(&transaction, NULL);
@@ -113,7 +122,7 @@ json_t *fleet_join(Fleet *fleet, json_t *application, GError **error)
         return NULL;
     g_autofree char *languages = document_line(json_object_get(worker, "languages"));
     g_message("worker %s joined with %s", document_string_at(worker, "name"), languages);
-    announce_change(fleet, false);
+    note_change(fleet, false);
     json_object_update_new(
         worker, json_pack("{ss sI}", "stream", fleet->settings.stream, "beat_ms",
                           (json_int_t)fleet->settings.lease_us / 1000 / BEATS_PER_LEASE));
@@ -138,7 +147,7 @@ bool fleet_beat(Fleet *fleet, const char *worker, const json_t *beat, GError **e
     g_mutex_unlock(&fleet->lock);
     bool ready = document_flag_at(beat, "ready");
     if (roster_hear(fleet->roster, worker, ready))
-        announce_change(fleet, !ready);
+        note_change(fleet, !ready);
     return true;
 }
 
@@ -151,7 +160,7 @@ static bool dismiss(Fleet *fleet, const char *worker, const char *why, GError **
     g_message("worker %s %s", document_string_at(known, "name"), why);
     g_autofree char *cause = g_strconcat("its worker ", why, NULL);
     put_back_all(fleet, worker, cause);
-    announce_change(fleet, true);
+    note_change(fleet, true);
     return true;
 }
 
@@ -167,6 +176,7 @@ void fleet_expire(Fleet *fleet)
         dismiss(fleet, json_string_value(id), "has fallen silent", NULL);
     put_back_all(fleet, NULL, "its lease has run out");
     withdraw_offers(fleet, g_get_monotonic_time());
+    announce_changes(fleet);
 }
 
 static Errand *reserve(Fleet *fleet, json_t *worker, const json_t *ticket)
@@ -254,5 +264,5 @@ json_t *fleet_offer(Fleet *fleet, Lease *lease, Parcel *parcel, const char *pool
 void fleet_set_outage(Fleet *fleet, const char *outage)
 {
     if (roster_set_outage(fleet->roster, outage))
-        announce_change(fleet, outage != NULL);
+        note_change(fleet, outage != NULL);
 }

@@ -33,7 +33,7 @@ void fleet_free(Fleet *fleet);
 json_t *fleet_join(Fleet *fleet, json_t *application, GError **error);
 
 /* Takes {"ready", "jobs": [{"job", "lease", "test_count", "from", "tests"}]}: renews those leases,
- * and passes on the tests, of which the first has the index "from". */
+ * and passes on the tests, of which the first has the index "from". It never waits. */
 bool fleet_beat(Fleet *fleet, const char *worker, const json_t *beat, GError **error);
 
 /* Its jobs wait again at once. */

@@ -33,7 +33,7 @@ static const Route ROUTES[] = {
     { "GET", API "/worker-setup", ACCESS_WORKER, get_worker_setup },
     { "POST", API "/workers", ACCESS_WORKER, post_worker },
     { "DELETE", API "/workers/{worker}", ACCESS_WORKER, delete_worker },
-    { "POST", API "/workers/{worker}/beats", ACCESS_WORKER, post_beat },
+    { "POST", API "/workers/{worker}/beats", ACCESS_WORKER, post_beat, .never_waits = true },
     { "POST", API "/workers/{worker}/claims", ACCESS_WORKER, post_claim },
     { "POST", API "/workers/{worker}/results", ACCESS_WORKER, post_result },
     { "GET", API "/files/{digest}", ACCESS_WORKER, get_file },

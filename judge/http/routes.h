@@ -11,6 +11,7 @@ typedef struct {
     const char *path; /* one part may be a name in braces, which matches anything */
     Access access;
     Handler *handle;
+    bool never_waits; /* so it need not queue behind requests that write; true of any GET */
 } Route;
 
 /* Sets the request's subject, user and limits, or fails with 401, 403, 404 or 405. */

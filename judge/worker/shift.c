@@ -117,6 +117,7 @@ static void keep_beating(Shift *shift)
                 g_get_monotonic_time() + 1000 * document_integer_at(shift->membership, "beat_ms");
         } else if (uplink_may_recover(fault)) {
             complaint_raise(&complaint, fault);
+            g_usleep(RETRY_US);
         } else {
             abandon_jobs(shift, fault);
             break;

@@ -3,6 +3,10 @@
 import os
 import shutil
 import signal
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from daemon_support import SLEEPY_C, WRONG_C, verdict
@@ -84,6 +88,21 @@ def test_a_pause_of_a_workers_machine_is_not_the_solutions_fault(ws, cluster):
     worker.process.send_signal(signal.SIGCONT)
     assert only_result(daemon, submission) == ("AC", "one")
     assert "stood still" in daemon.log()
+
+
+def test_a_database_that_is_busy_for_longer_than_a_lease_costs_no_worker(ws, cluster):
+    ws.problem()
+    daemon, worker = cluster.start("--lease", 2), cluster.worker()
+    assert verdict(daemon.submit()) == "AC"
+    with ThreadPoolExecutor(10) as pool, closing(
+        sqlite3.connect(daemon.data / "judge.db")
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writers = [pool.submit(daemon.submit) for _ in range(10)]
+        time.sleep(3)
+        other.rollback()
+        assert [verdict(writer.result()) for writer in writers] == ["AC"] * 10
+    assert worker.entry() and "silent" not in daemon.log()
 
 
 @pytest.mark.parametrize("wipe", [False, True])
