@@ -22,23 +22,40 @@ static int priority_of(JobKind kind)
     return kind == JOB_SUBMISSION || kind == JOB_CHALLENGE ? 0 : kind == JOB_REFERENCE ? 1 : 2;
 }
 
-/* A job's turn follows its user's last one, or is the turn now being served. */
+/* One job for each row of `submissions`. The first one's turn follows its user's last, or is the
+ * turn now being served. */
+#define INSERT_JOBS(submissions)                                                                   \
+    "INSERT INTO jobs (kind, problem, user, submission, parent, file, priority, turn)"             \
+    " SELECT ?1, ?2, ?3, id, nullif(?4, 0), ?5, ?6, row_number() OVER (ORDER BY id) + coalesce("   \
+    " (SELECT max(turn) FROM jobs WHERE user = ?3 AND priority = ?6),"                             \
+    " (SELECT min(turn) - 1 FROM jobs WHERE priority = ?6), 0) FROM " submissions " ORDER BY id"
+
+static int64_t insert(Transaction *transaction, const char *sql, Job job)
+{
+    int64_t last = sql_integer(transaction, "SELECT max(id) FROM jobs");
+    int64_t count = sql_run(transaction, sql, TEXT(JOB_KIND_NAMES[job.kind]), TEXT(job.problem),
+                            INTEGER(job.user), INTEGER(job.parent), TEXT(job.file),
+                            INTEGER(priority_of(job.kind)), INTEGER(job.submission));
+    sql_run(transaction, UPDATE_NEEDS " WHERE id > ?", INTEGER(last));
+    return count;
+}
+
 void jobs_add(Transaction *transaction, Job job)
 {
     if (job.kind == JOB_REFERENCE)
         sql_run(transaction,
                 "DELETE FROM jobs WHERE priority = ? AND problem = ? AND file = ? AND NOT leased",
                 INTEGER(priority_of(job.kind)), TEXT(job.problem), TEXT(job.file));
-    int64_t id = sql_integer(
-        transaction,
-        "INSERT INTO jobs (kind, problem, user, submission, parent, file, priority, turn)"
-        " VALUES (?1, ?2, ?3, nullif(?4, 0), nullif(?5, 0), ?6, ?7, coalesce("
-        " (SELECT max(turn) + 1 FROM jobs WHERE user = ?3 AND priority = ?7),"
-        " (SELECT min(turn) FROM jobs WHERE priority = ?7), 0)) RETURNING id",
-        TEXT(JOB_KIND_NAMES[job.kind]), TEXT(job.problem), INTEGER(job.user),
-        INTEGER(job.submission), INTEGER(job.parent), TEXT(job.file),
-        INTEGER(priority_of(job.kind)));
-    sql_run(transaction, UPDATE_NEEDS " WHERE id = ?", INTEGER(id));
+    insert(transaction, INSERT_JOBS("(SELECT nullif(?7, 0) AS id)"), job);
+}
+
+/* One that still waits for its first verdict will get the new revision anyway. */
+int64_t jobs_add_for_problem(Transaction *transaction, Job job)
+{
+    return insert(transaction,
+                  INSERT_JOBS("submission_states WHERE problem = ?2 AND id > ?7"
+                              " AND (verdict NOT NULL OR status = 'running')"),
+                  job);
 }
 
 void jobs_set_languages(Transaction *transaction, const char *problem, const json_t *languages)
@@ -150,8 +167,8 @@ json_t *jobs_count(Transaction *transaction)
     g_autoptr(json_t) kinds = document_texts(JOB_KIND_NAMES);
     return sql_rows(transaction,
                     "SELECT value AS kind,"
-                    " (SELECT count(*) FROM jobs WHERE kind = value AND NOT leased) AS waiting,"
-                    " (SELECT count(*) FROM jobs WHERE kind = value AND leased) AS running"
+                    " (SELECT count(*) FROM jobs WHERE leased = 0 AND kind = value) AS waiting,"
+                    " (SELECT count(*) FROM jobs WHERE leased = 1 AND kind = value) AS running"
                     " FROM json_each(?)",
                     JSON(kinds));
 }
@@ -160,8 +177,10 @@ json_t *jobs_list(Transaction *transaction, int64_t limit)
 {
     return sql_rows(transaction,
                     "SELECT kind, problem, name AS user, submission, file,"
-                    " leased AS 'running:bool', failures, needs AS 'needs:json'"
-                    " FROM jobs j JOIN users u ON u.id = j.user"
-                    " ORDER BY leased DESC, priority, turn, j.id LIMIT ?",
+                    " leased AS 'running:bool', failures, needs AS 'needs:json' FROM ("
+                    " SELECT * FROM jobs WHERE leased = 1 UNION ALL SELECT * FROM"
+                    " (SELECT * FROM jobs WHERE NOT leased ORDER BY priority, turn, id LIMIT ?1)"
+                    ") j JOIN users u ON u.id = j.user"
+                    " ORDER BY leased DESC, priority, turn, j.id LIMIT ?1",
                     INTEGER(limit));
 }

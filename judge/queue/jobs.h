@@ -31,6 +31,9 @@ typedef struct {
 /* Users take turns, so a job waits for at most one of each other user's. */
 void jobs_add(Transaction *transaction, Job job);
 
+/* The same for each submission to the problem that has had its turn. Gives their number. */
+int64_t jobs_add_for_problem(Transaction *transaction, Job job);
+
 /* Records what edition_languages() gives, and so what the problem's jobs need. */
 void jobs_set_languages(Transaction *transaction, const char *problem, const json_t *languages);
 

@@ -24,16 +24,7 @@ int64_t rejudges_add(Transaction *transaction, const char *problem, bool dry_run
         "INSERT INTO rejudges (problem, dry_run, requested_at) VALUES (?, ?, ?) RETURNING id",
         TEXT(problem), INTEGER(dry_run), INTEGER(database_now_ms()));
     Job job = { dry_run ? JOB_DRY_RUN : JOB_REJUDGE, problem, ADMIN_ID, .parent = id };
-    int64_t total = 0;
-    /* One that still waits for its first verdict will get the new revision anyway. */
-    while ((job.submission =
-                sql_integer(transaction,
-                            "SELECT id FROM submission_states WHERE problem = ? AND id > ?"
-                            " AND (verdict NOT NULL OR status = 'running') ORDER BY id LIMIT 1",
-                            TEXT(problem), INTEGER(job.submission)))) {
-        jobs_add(transaction, job);
-        total++;
-    }
+    int64_t total = jobs_add_for_problem(transaction, job);
     sql_run(transaction, "UPDATE rejudges SET total = ? WHERE id = ?", INTEGER(total), INTEGER(id));
     events_add(transaction, "rejudge", summarise(transaction, id));
     return id;

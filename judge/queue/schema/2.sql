@@ -24,3 +24,4 @@ SELECT j.id, (SELECT json_group_array(language) FROM (
 ALTER TABLE jobs ADD COLUMN needs TEXT NOT NULL DEFAULT '[]';
 UPDATE jobs SET needs = (SELECT needs FROM job_needs WHERE id = jobs.id);
 CREATE INDEX jobs_by_needs ON jobs (needs, leased, priority, turn);
+CREATE INDEX jobs_by_state ON jobs (leased, kind);
