@@ -57,6 +57,28 @@ def test_connections_past_the_limit_get_429(ws, daemon):
         assert "connections" in daemon.get("problems", status=429)["error"]["message"]
 
 
+def test_one_users_streams_and_uploads_are_capped(ws, daemon):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
+    ws.problem()
+    kim, lee = daemon.start().user("kim"), daemon.user("lee")
+    head = f"POST /api/v1/submissions HTTP/1.1\r\nAuthorization: Bearer {kim.token}\r\n"
+    with ExitStack() as stack:
+        for _ in range(1024):
+            stack.enter_context(kim.events())
+        kim.get("events", status=429)
+        address = ("127.0.0.1", daemon.port)
+        uploads = [stack.enter_context(socket.create_connection(address)) for _ in range(8)]
+        for upload in uploads:
+            upload.sendall(f"{head}Content-Length: {2**23}\r\n\r\n".encode() + b" " * (2**23 - 1))
+        assert verdict(lee.submit()) == "AC"
+        statuses = set()
+        for upload in uploads:
+            upload.sendall(b" ")
+            statuses.add(upload.recv(4096).split()[1])
+        assert statuses == {b"400", b"429"}
+
+
 def test_a_user_may_have_only_so_much_waiting(ws, daemon):
     ws.problem({"limits": {"time_ms": 30000}})
     kim, lee = daemon.start(jobs=1).user("kim"), daemon.user("lee")
