@@ -88,11 +88,12 @@ static bool load_cached(Program *program, const Source *source)
     return program->cached;
 }
 
-static bool build_adapted(Slot *slot, Program *program, const Adaptation *adapted, GError **error)
+static bool build_adapted(Slot *slot, Program *program, const Adaptation *adapted, bool afresh,
+                          GError **error)
 {
     const Source *const sources[] = { adapted->source, adapted->fallback, NULL };
     for (const Source *const *source = sources; *source; source++)
-        if (load_cached(program, *source))
+        if (!afresh && load_cached(program, *source))
             return true;
     g_autofree char *first_log = NULL;
     for (const Source *const *source = sources; *source; source++) {
@@ -129,7 +130,7 @@ static Program *build(Slot *slot, const Source *source, BuildOptions options, GE
     g_auto(Adaptation) adapted = adapt_source(joined, signature, program->flags);
     if (!program->own_file)
         program->own_file = g_steal_pointer(&adapted.own_file);
-    if (!build_adapted(slot, program, &adapted, error))
+    if (!build_adapted(slot, program, &adapted, options.afresh, error))
         return NULL;
     program->compile_us = g_get_monotonic_time() - started_us;
     return g_steal_pointer(&program);
@@ -179,11 +180,12 @@ char *program_explain(const Program *program, const Command *command, const RunR
                     : g_steal_pointer(&how);
 }
 
-static bool run_self_test(Slot *slot, const Language *language, GError **error)
+static bool run_self_test(Slot *slot, const Language *language, bool afresh, GError **error)
 {
     g_autoptr(GBytes) text = g_bytes_new_static(language->self_test, strlen(language->self_test));
     g_autoptr(Source) source = source_from_bytes(language, "its self-test", text, error);
-    g_autoptr(Program) program = source ? build(slot, source, (BuildOptions){ 0 }, error) : NULL;
+    g_autoptr(Program) program =
+        source ? build(slot, source, (BuildOptions){ .afresh = afresh }, error) : NULL;
     if (!program || !require_compiled(program, error))
         return false;
     Limits limits = DEFAULT_LIMITS;
@@ -199,21 +201,27 @@ static bool run_self_test(Slot *slot, const Language *language, GError **error)
            fail(error, ERROR_JUDGE, "its self-test printed '%.40s' as the sum of 20 and 22", sum);
 }
 
-bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error)
+static bool test_toolchain(Slot *slot, const Toolchain *toolchain, bool afresh, GError **error)
 {
     const Language *language = toolchain->language;
-    if (!language->self_test || g_atomic_int_get(&toolchain->passed_self_test))
-        return true;
-    if (!run_self_test(slot, language, error))
-        return fail_within(error, "%s does not work here (%s%s%s): ", language->title,
-                           toolchain->tool, language->install ? "; try: " : "",
-                           language->install ? language->install : "");
-    g_atomic_int_set(&toolchain->passed_self_test, true);
-    return true;
+    return !language->self_test || run_self_test(slot, language, afresh, error) ||
+           fail_within(error, "%s does not work here (%s%s%s): ", language->title, toolchain->tool,
+                       language->install ? "; try: " : "",
+                       language->install ? language->install : "");
+}
+
+bool program_test_toolchain(Slot *slot, const Toolchain *toolchain, GError **error)
+{
+    return test_toolchain(slot, toolchain, true, error);
 }
 
 bool program_confirm_verdict(Slot *slot, const Program *program, Verdict verdict, GError **error)
 {
-    return (verdict != VERDICT_RE && verdict != VERDICT_RF) ||
-           program_test_toolchain(slot, program->toolchain, error);
+    int *confirmed = &((Program *)program)->runtime_confirmed;
+    if ((verdict != VERDICT_RE && verdict != VERDICT_RF) || g_atomic_int_get(confirmed))
+        return true;
+    if (!test_toolchain(slot, program->toolchain, false, error))
+        return false;
+    g_atomic_int_set(confirmed, true);
+    return true;
 }

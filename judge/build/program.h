@@ -1,5 +1,5 @@
 /* A source made runnable: solutions, checkers, interactors, validators and generators alike.
- * Read-only once built, so threads may share it. */
+ * Read-only once built, but for an atomic flag, so threads may share it. */
 #pragma once
 
 #include "judge/model/source.h"
@@ -8,6 +8,7 @@
 
 typedef struct {
     bool debug;            /* the language's debug flags in place of its ordinary ones */
+    bool afresh;           /* not from the cache */
     const Problem *solves; /* for a solution: its problem, whose signature may call for a driver */
 } BuildOptions;
 
@@ -23,6 +24,7 @@ typedef struct {
     char *log;
     bool cached;
     int64_t compile_us;
+    int runtime_confirmed; /* atomic; see program_confirm_verdict() */
 } Program;
 
 /* Compiles, or takes the result from the cache. A source that does not compile gives a program
@@ -42,10 +44,10 @@ Command *program_command(const Program *program, const Limits *limits, const cha
 /* Why a run's verdict is not AC, or NULL; for a crash, with its line if stderr tells. */
 char *program_explain(const Program *program, const Command *command, const RunResult *run);
 
-/* Builds and runs the language's self-test, once for each engine. It tells a broken toolchain,
- * which is the judge's fault, from a broken solution. */
-bool program_test_toolchain(Slot *slot, Toolchain *toolchain, GError **error);
+/* Compiles and runs the language's self-test. It tells a broken toolchain, which is the judge's
+ * fault, from a broken solution. No pass is remembered, since a toolchain can break at any time. */
+bool program_test_toolchain(Slot *slot, const Toolchain *toolchain, GError **error);
 
 /* Fails if a run's verdict is one that a broken toolchain would give, and the toolchain is broken.
- */
+ * That is tried once for each program. */
 bool program_confirm_verdict(Slot *slot, const Program *program, Verdict verdict, GError **error);

@@ -1,4 +1,4 @@
-/* A language's tools as found on this machine. Read-only, but for the atomic flags. */
+/* A language's tools as found on this machine. Read-only, but for the atomic flag. */
 #pragma once
 
 #include "judge/base/digest.h"
@@ -6,12 +6,11 @@
 
 typedef struct {
     const Language *language;
-    char *tool;      /* the real program, past links and version-manager shims */
-    char *folder;    /* the one that holds it */
-    GStrv visible;   /* what a sandbox must show for it */
-    GStrv flags;     /* the language's, with the optional ones that apply here */
-    Digest identity; /* changes when the tool or any system library is replaced */
-    int passed_self_test;
+    char *tool;        /* the real program, past links and version-manager shims */
+    char *folder;      /* the one that holds it */
+    GStrv visible;     /* what a sandbox must show for it */
+    GStrv flags;       /* the language's, with the optional ones that apply here */
+    Digest identity;   /* changes when the tool or any system library is replaced */
     int missed_header; /* a compile could have used the precompiled header, had it been there */
 } Toolchain;
 

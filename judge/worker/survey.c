@@ -8,18 +8,11 @@ typedef struct {
     GError **faults;
 } Survey;
 
-/* The engine remembers where a tool was and that it worked, and neither need still be so. */
 static bool test_language(Slot *slot, const Language *language, GError **error)
 {
-    Toolchain *present = toolchain_find(language, error);
-    if (!present)
-        return false;
-    toolchain_free(present);
-    Toolchain *toolchain = engine_toolchain(slot_engine(slot), language, error);
-    if (!toolchain || !slot_isolation(slot, error))
-        return false;
-    g_atomic_int_set(&toolchain->passed_self_test, false);
-    return program_test_toolchain(slot, toolchain, error);
+    const Toolchain *toolchain = engine_toolchain(slot_engine(slot), language, error);
+    return toolchain && slot_isolation(slot, error) &&
+           program_test_toolchain(slot, toolchain, error);
 }
 
 static bool survey_one(Slot *slot, size_t index, void *data, GError **error)

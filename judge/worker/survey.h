@@ -1,4 +1,4 @@
-/* Which languages work on this machine, by running each one's self-test afresh. */
+/* Which languages work on this machine, by running each one's self-test. */
 #pragma once
 
 #include "judge/run/engine.h"

@@ -109,7 +109,8 @@ def test_workers_use_the_daemons_languages_even_after_they_change(ws, cluster):
         daemon.stop()
 
 
-def test_a_worker_whose_language_breaks_gives_the_job_to_another(ws, cluster):
+@pytest.mark.parametrize("wreck", ["/dev/null", "/usr/bin/false"])
+def test_a_worker_whose_language_breaks_gives_the_job_to_another(ws, cluster, wreck):
     ws.problem()
     ws.write("languages/python.json", {"tool": ["own-python", "python3"], "locate": []})
     tool = ws.root.parent / "tools/bin/own-python"
@@ -117,7 +118,7 @@ def test_a_worker_whose_language_breaks_gives_the_job_to_another(ws, cluster):
     shutil.copy("/usr/bin/python3", tool)
     daemon = cluster.start()
     broken = cluster.worker("broken", "python", PATH=f"{tool.parent}:/usr/bin:/bin")
-    tool.write_bytes(b"")
+    shutil.copyfile(wreck, tool)
     submission = daemon.submit(SUM_PY, language="python", wait=False)
     assert broken.process.wait(60) == 3 and "does not work here" in broken.log()
     cluster.worker("sound", "python")

@@ -15,7 +15,7 @@ from threading import Event
 
 import pytest
 from daemon_support import SLEEPY_C, STUCK_C, WRONG_C, verdict
-from support import ROOT, SUM_C, descendants, process_name, wait_until
+from support import ROOT, SUM_C, descendants, process_name, wait_until, write
 
 
 def running_solution(daemon):
@@ -215,3 +215,16 @@ def test_a_backup_of_a_running_daemon_is_a_whole_data_folder(ws, daemon):
     assert daemon.start().token == admin_token
     assert kim.get(f"submissions/{kept['id']}") == kept
     assert verdict(kim.submit()) == "AC"
+
+
+def test_a_compiler_that_breaks_under_a_running_daemon_gives_je_and_not_ce(ws, daemon):
+    ws.problem()
+    back_end = ws.root.parent / "tools/bin/back-end"
+    back_end.parent.mkdir(parents=True)
+    back_end.symlink_to("/usr/bin/gcc")
+    driver = write(back_end.with_name("cc"), f'#!/bin/sh\nexec {back_end} "$@"\n')
+    driver.chmod(0o755)
+    ws.write("languages/c.json", {"tool": [str(driver)]})
+    assert [verdict(daemon.start().submit("int")), verdict(daemon.submit())] == ["CE", "AC"]
+    back_end.unlink()
+    assert verdict(daemon.submit(WRONG_C)) == "JE"
