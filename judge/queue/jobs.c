@@ -17,18 +17,21 @@ const char *const JOB_KIND_NAMES[] = {
     ") WHERE value NOT IN (SELECT value FROM json_each(?1))))"
 
 /* Lower goes first. */
+enum { PRIORITY_USERS, PRIORITY_REFERENCES, PRIORITY_REJUDGES };
+
 static int priority_of(JobKind kind)
 {
-    return kind == JOB_SUBMISSION || kind == JOB_CHALLENGE ? 0 : kind == JOB_REFERENCE ? 1 : 2;
+    return kind == JOB_SUBMISSION || kind == JOB_CHALLENGE ? PRIORITY_USERS
+           : kind == JOB_REFERENCE                         ? PRIORITY_REFERENCES
+                                                           : PRIORITY_REJUDGES;
 }
 
-/* One job for each row of `submissions`. The first one's turn follows its user's last, or is the
- * turn now being served. */
+/* One job for each row of `submissions`, at the end of the line; a user's then gets its turn. */
 #define INSERT_JOBS(submissions)                                                                   \
     "INSERT INTO jobs (kind, problem, user, submission, parent, file, priority, turn)"             \
-    " SELECT ?1, ?2, ?3, id, nullif(?4, 0), ?5, ?6, row_number() OVER (ORDER BY id) + coalesce("   \
-    " (SELECT max(turn) FROM jobs WHERE user = ?3 AND priority = ?6),"                             \
-    " (SELECT min(turn) - 1 FROM jobs WHERE priority = ?6), 0) FROM " submissions " ORDER BY id"
+    " SELECT ?1, ?2, ?3, id, nullif(?4, 0), ?5, ?6,"                                               \
+    " iif(?6, (SELECT coalesce(max(turn), 0) FROM jobs WHERE priority = ?6), 1 << 62)"             \
+    " FROM " submissions " ORDER BY id"
 
 static int64_t insert(Transaction *transaction, const char *sql, Job job)
 {
@@ -40,6 +43,23 @@ static int64_t insert(Transaction *transaction, const char *sql, Job job)
     return count;
 }
 
+/* The newest job's turn follows its user's last, but is no earlier than the one now being served.
+ * That is the first among jobs with the same needs, since others may have nobody to take them. */
+static void give_turn(Transaction *transaction, int64_t user)
+{
+    int64_t turn = sql_integer(
+        transaction,
+        "WITH job AS (SELECT needs, priority FROM jobs ORDER BY id DESC LIMIT 1),"
+        " firsts (turn) AS (SELECT turn + 1 FROM served UNION ALL"
+        " SELECT (SELECT min(turn) FROM jobs WHERE needs = job.needs AND leased = value"
+        " AND priority = job.priority) FROM job, json_each('[0, 1]'))"
+        " UPDATE users SET turn = max(turn + 1, (SELECT min(turn) FROM firsts)) WHERE id = ?"
+        " RETURNING turn",
+        INTEGER(user));
+    sql_run(transaction, "UPDATE jobs SET turn = ? WHERE id = (SELECT max(id) FROM jobs)",
+            INTEGER(turn));
+}
+
 void jobs_add(Transaction *transaction, Job job)
 {
     if (job.kind == JOB_REFERENCE)
@@ -47,6 +67,8 @@ void jobs_add(Transaction *transaction, Job job)
                 "DELETE FROM jobs WHERE priority = ? AND problem = ? AND file = ? AND NOT leased",
                 INTEGER(priority_of(job.kind)), TEXT(job.problem), TEXT(job.file));
     insert(transaction, INSERT_JOBS("(SELECT nullif(?7, 0) AS id)"), job);
+    if (priority_of(job.kind) == PRIORITY_USERS)
+        give_turn(transaction, job.user);
 }
 
 /* One that still waits for its first verdict will get the new revision anyway. */
@@ -108,11 +130,15 @@ Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t
 
 bool jobs_take(Transaction *transaction, const Lease *lease, const json_t *languages)
 {
-    return sql_run(transaction,
-                   "UPDATE jobs AS j SET leased = 1, lease_number = ?3"
-                   " WHERE id = ?2 AND lease_number = ?3 - 1 AND " IS_FREE("j") " AND " IS_WITHIN(
-                       "j.needs"),
-                   JSON(languages), INTEGER(lease->id), INTEGER(lease->number)) != 0;
+    bool taken = sql_run(transaction,
+                         "UPDATE jobs AS j SET leased = 1, lease_number = ?3"
+                         " WHERE id = ?2 AND lease_number = ?3 - 1 AND " IS_FREE(
+                             "j") " AND " IS_WITHIN("j.needs"),
+                         JSON(languages), INTEGER(lease->id), INTEGER(lease->number)) != 0;
+    if (taken && priority_of(lease->job.kind) == PRIORITY_USERS)
+        sql_run(transaction, "UPDATE served SET turn = ?1 WHERE turn < ?1",
+                INTEGER(document_integer_at(lease->row, "turn")));
+    return taken;
 }
 
 bool jobs_is_only(Transaction *transaction, const Lease *lease)
@@ -159,7 +185,7 @@ void jobs_recover(Transaction *transaction)
 int64_t jobs_count_own(Transaction *transaction, int64_t user)
 {
     return sql_integer(transaction, "SELECT count(*) FROM jobs WHERE user = ? AND priority = ?",
-                       INTEGER(user), INTEGER(priority_of(JOB_SUBMISSION)));
+                       INTEGER(user), INTEGER(PRIORITY_USERS));
 }
 
 json_t *jobs_count(Transaction *transaction)

@@ -32,7 +32,8 @@ void users_set_admin(Transaction *transaction, const char *token)
 {
     Digest hash = hash_token(token);
     sql_run(transaction,
-            "INSERT INTO users VALUES (?1, 'admin', 'admin', ?2)"
+            "INSERT INTO users (id, name, folded_name, token_hash)"
+            " VALUES (?1, 'admin', 'admin', ?2)"
             " ON CONFLICT (id) DO UPDATE SET token_hash = ?2",
             INTEGER(ADMIN_ID), TEXT(hash.hex));
 }

@@ -141,6 +141,43 @@ UNIT(users_take_turns_and_rejudging_comes_last)
     ck_assert_int_eq(serve(store), old);
 }
 
+UNIT(a_job_that_nobody_takes_gives_no_user_a_head_start)
+{
+    g_auto(Store) store = store_new();
+    g_autoptr(GBytes) source = g_bytes_new_static("", 0);
+    g_autoptr(json_t) c = document_texts(NAMES("c"));
+    submissions_add(store.transaction, users_find(store.transaction, "b"), "p", "java", source);
+    g_autoptr(GString) order = g_string_new(NULL);
+    for (int i = 0; i < 10; i++)
+        submit(store, "a", "a");
+    for (int i = 0; i < 11; i++) {
+        for (int more = 0; i == 5 && more < 3; more++)
+            submit(store, "b", "b");
+        g_autoptr(Lease) lease = jobs_next(store.transaction, c, NULL);
+        ck_assert(jobs_take(store.transaction, lease, c) && jobs_finish(store.transaction, lease));
+        g_string_append(order, lease->job.problem);
+    }
+    ck_assert_str_eq(order->str, "aaaaaababab");
+}
+
+UNIT(users_who_always_have_one_job_waiting_starve_nobody)
+{
+    g_auto(Store) store = store_new();
+    for (int i = 0; i < 10; i++)
+        submit(store, "a", "a");
+    submit(store, "b", "b");
+    submit(store, "c", "c");
+    g_autoptr(GString) order = g_string_new(NULL);
+    for (int i = 0; i < 9; i++) {
+        g_autoptr(Lease) lease = lease_next(store);
+        ck_assert(jobs_finish(store.transaction, lease));
+        g_string_append(order, lease->job.problem);
+        if (*lease->job.problem != 'a')
+            submit(store, lease->job.problem, lease->job.problem);
+    }
+    ck_assert_str_eq(order->str, "abcabcabc");
+}
+
 UNIT(a_taker_gets_the_first_job_whose_languages_it_has)
 {
     g_auto(Store) store = store_new();

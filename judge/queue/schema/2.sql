@@ -1,4 +1,4 @@
--- From version 1 to 2: which languages a job needs, and which worker did it.
+-- From version 1 to 2: which languages a job needs, which worker did it, and lasting turns.
 
 ALTER TABLE submissions ADD COLUMN worker TEXT;
 ALTER TABLE challenges ADD COLUMN worker TEXT;
@@ -25,3 +25,10 @@ ALTER TABLE jobs ADD COLUMN needs TEXT NOT NULL DEFAULT '[]';
 UPDATE jobs SET needs = (SELECT needs FROM job_needs WHERE id = jobs.id);
 CREATE INDEX jobs_by_needs ON jobs (needs, leased, priority, turn);
 CREATE INDEX jobs_by_state ON jobs (leased, kind);
+
+-- Of submissions and challenges: each user's last turn, and the furthest that has been served.
+ALTER TABLE users ADD COLUMN turn INTEGER NOT NULL DEFAULT -1;
+UPDATE users
+SET turn = (SELECT coalesce(max(turn), -1) FROM jobs WHERE user = users.id AND priority = 0);
+CREATE TABLE served (turn INTEGER NOT NULL);
+INSERT INTO served SELECT coalesce(min(turn), 0) - 1 FROM jobs WHERE priority = 0;
