@@ -67,8 +67,9 @@ Order *dispatch_order(Database *database, const Lease *lease, GError **error)
     g_autoptr(Order) order = g_new0(Order, 1);
     Transaction *transaction = transaction_begin(database, TRANSACTION_READ);
     /* Background work keeps to one core, so that a new submission need not wait for it. */
-    order->terms = json_pack("{ss ss* sb sb}", "problem", job->problem, "reference", job->file,
-                             "watched", fresh, "alone", fresh && jobs_is_only(transaction, lease));
+    order->terms =
+        json_pack("{ss sO ss* sb sb}", "problem", job->problem, "needs", lease->needs, "reference",
+                  job->file, "watched", fresh, "alone", fresh && jobs_is_only(transaction, lease));
     if (!job->file)
         add_submission(order, transaction, job);
     return transaction_commit(&transaction, error) ? g_steal_pointer(&order) : NULL;

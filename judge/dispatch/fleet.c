@@ -7,7 +7,7 @@
 #include "judge/remote/protocol.h"
 #include "judge/remote/refusal.h"
 
-enum { BEATS_PER_LEASE = 5 };
+enum { BEATS_PER_LEASE = 5, OFFER_US = 5000000 };
 
 struct Fleet {
     const Office *office;
@@ -255,7 +255,7 @@ json_t *fleet_openings(Fleet *fleet, json_t **offered_subjects)
 json_t *fleet_offer(Fleet *fleet, Lease *lease, Parcel *parcel, const char *pool)
 {
     Errand *errand = errand_new(fleet->office, lease, parcel, pool);
-    renew(fleet, errand);
+    errand->deadline_us = g_get_monotonic_time() + OFFER_US;
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&fleet->lock);
     g_ptr_array_add(fleet->errands, errand);
     return json_pack("{sI sI}", "job", (json_int_t)lease->id, "lease", (json_int_t)lease->number);

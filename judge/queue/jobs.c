@@ -106,6 +106,7 @@ static Lease *lease_of_row(json_t *row)
     lease->number = document_integer_at(row, "lease_number") + 1;
     lease->failures = document_integer_at(row, "failures");
     lease->subject = lease->job.submission ? lease->job.submission : -lease->id;
+    lease->needs = json_object_get(row, "languages");
     lease->row = row;
     return lease;
 }
@@ -119,7 +120,8 @@ Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t
                 "WITH RECURSIVE sets (needs) AS (SELECT min(needs) FROM jobs UNION ALL"
                 " SELECT (SELECT min(needs) FROM jobs WHERE needs > sets.needs) FROM sets"
                 " WHERE needs NOT NULL)"
-                " SELECT jobs.* FROM sets CROSS JOIN jobs ON jobs.id = ("
+                " SELECT jobs.*, jobs.needs AS 'languages:json'"
+                " FROM sets CROSS JOIN jobs ON jobs.id = ("
                 " SELECT id FROM jobs j WHERE j.needs = sets.needs AND " IS_FREE(
                     "j") " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
                          " ORDER BY priority, turn, id LIMIT 1)"

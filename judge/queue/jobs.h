@@ -25,7 +25,8 @@ typedef struct {
     int64_t id, number;
     int64_t failures;
     int64_t subject; /* equal for jobs that must never be out at once: those on one submission */
-    json_t *row;     /* holds the job's strings */
+    json_t *needs;   /* the names of languages */
+    json_t *row;     /* holds the job's strings and needs */
 } Lease;
 
 /* Users take turns, so a job waits for at most one of each other user's. */

@@ -111,10 +111,13 @@ GBytes *http_client_send(HttpClient *client, HttpRequest request, int *status, G
         curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply))
         return fail_null(error, ERROR_INPUT, "libcurl cannot make this request");
     CURLcode code = curl_easy_perform(curl);
-    if (code) {
-        error_set(error, kind_of(code), reply.write_errno, "%s", curl_easy_strerror(code));
+    if (reply.write_errno) {
+        g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(reply.write_errno),
+                    "cannot store it: %s", g_strerror(reply.write_errno));
         return NULL;
     }
+    if (code)
+        return fail_null(error, kind_of(code), "%s", curl_easy_strerror(code));
     *status = (int)status_of(curl);
     return g_string_free_to_bytes(g_steal_pointer(&body));
 }

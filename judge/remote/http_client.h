@@ -18,5 +18,6 @@ typedef struct {
     int file;              /* takes the body of a reply with status 200; or -1 */
 } HttpRequest;
 
-/* The reply's body, whatever its status. A URL that cannot be used is an ERROR_INPUT. */
+/* The reply's body, whatever its status. A URL that cannot be used is an ERROR_INPUT, and a file
+ * that cannot be written a G_FILE_ERROR. */
 GBytes *http_client_send(HttpClient *client, HttpRequest request, int *status, GError **error);

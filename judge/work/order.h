@@ -4,9 +4,10 @@
 #include "judge/work/edition.h"
 
 /*
- * The terms name the "problem", and either a "reference" solution or the "language" of `source`.
- * A challenge's also hold the name of its "test" and the target's "result". With "alone", the job
- * may use every core; with "watched", someone waits for each test.
+ * The terms name the "problem", all languages that the job "needs", and either a "reference"
+ * solution or the "language" of `source`. A challenge's also hold the name of its "test" and the
+ * target's "result". With "alone", the job may use every core; with "watched", someone waits for
+ * each test.
  */
 typedef struct {
     json_t *terms;

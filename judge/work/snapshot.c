@@ -76,7 +76,7 @@ static bool fill(const Builder *builder, const json_t *index, const char *folder
     FOR_EACH (const char *, name, files) {
         const char *hex = snapshot_digest_of(index, name);
         if (!file_name_stays_inside(name) || !digest_is_hex(hex))
-            return fail(error, ERROR_JUDGE, "a snapshot's index has the unfit entry '%s'", name);
+            return fail(error, ERROR_INPUT, "a snapshot's index has the unfit entry '%s'", name);
         g_autofree char *to = g_build_filename(folder, name, NULL);
         if (!place_file(builder, name, hex, to, error))
             return false;

@@ -136,7 +136,7 @@ GBytes *mirror_fetch_checked(MirrorFetch *fetch, void *data, const char *digest,
     Digest found = snapshot_digest(bytes);
     return g_str_equal(found.hex, digest)
                ? g_steal_pointer(&bytes)
-               : fail_null(error, ERROR_JUDGE, "the file %s arrived damaged", digest);
+               : fail_null(error, ERROR_INPUT, "the file %s arrived damaged", digest);
 }
 
 typedef struct {
@@ -158,7 +158,7 @@ static bool download(const Mirror *mirror, const Copy *copy, Supplier supplier, 
         return false;
     g_autoptr(json_t) index = json_loads(g_bytes_get_data(text, NULL), 0, NULL);
     if (!index)
-        return fail(error, ERROR_JUDGE, "the parcel %s has no index", copy->name);
+        return fail(error, ERROR_INPUT, "the parcel %s has no index", copy->name);
     return snapshot_build(mirror->folder, index, supply, &supplier, error);
 }
 
@@ -188,8 +188,12 @@ static bool load(const Mirror *mirror, Copy *copy, Supplier supplier, GError **e
     if (!whole && !download(mirror, copy, supplier, error))
         return false;
     g_autoptr(json_t) index = snapshot_index(mirror->folder, copy->name, error);
-    if (!index || !(copy->edition = parcel_open(mirror->engine, mirror->folder, copy->name, error)))
+    if (!index)
         return false;
+    g_autoptr(GError) fault = NULL;
+    if (!(copy->edition = parcel_open(mirror->engine, mirror->folder, copy->name, &fault)))
+        return fail(error, error_kind(fault) == ERROR_CANCELLED ? ERROR_CANCELLED : ERROR_INPUT,
+                    "%s", fault->message);
     copy->files = snapshot_files(index);
     return true;
 }
@@ -198,7 +202,7 @@ bool mirror_borrow(Mirror *mirror, const char *parcel, MirrorFetch *fetch, void 
                    GError **error)
 {
     if (!digest_is_hex(parcel))
-        return fail(error, ERROR_JUDGE, "the daemon named the unfit parcel '%s'", parcel);
+        return fail(error, ERROR_INPUT, "the daemon named the unfit parcel '%s'", parcel);
     g_mutex_lock(&mirror->lock);
     Copy *copy = copy_named(mirror, parcel);
     copy->borrowers++;

@@ -25,6 +25,8 @@ typedef struct {
     Edition *edition;
 } Loan;
 
+/* Fails as `fetch` does, or with ERROR_INPUT if the parcel may be at fault, or with ERROR_JUDGE if
+ * this machine's disk is. */
 bool mirror_borrow(Mirror *mirror, const char *parcel, MirrorFetch *fetch, void *data, Loan *loan,
                    GError **error);
 

@@ -11,7 +11,7 @@
 
 #include <sys/eventfd.h>
 
-enum { BEAT_PATIENCE_SECONDS = 5, JOB_PATIENCE_SECONDS = 60, TICK_US = 100000, RETRY_US = 250000 };
+enum { BEAT_PATIENCE_SECONDS = 5, JOB_PATIENCE_SECONDS = 60, TICK_US = 100000 };
 
 typedef struct {
     Post *post;
@@ -19,7 +19,7 @@ typedef struct {
     json_t *membership;
     Pulse pulse;
     Workbench bench;
-    int closing, subscribed, cores_at_work; /* atomic */
+    int unfit, abandoned, subscribed, cores_at_work; /* atomic */
 
     GMutex pull_lock; /* guards what follows; the free cores take turns with it */
     Broker *broker;
@@ -32,7 +32,6 @@ static void shift_clear(Shift *shift)
     complaint_drop(&shift->complaint, NULL);
     g_clear_pointer(&shift->bench.mirror, mirror_free);
     engine_free(shift->bench.engine);
-    g_strfreev(shift->bench.languages);
     json_decref(shift->membership);
     uplink_free(shift->uplink);
 }
@@ -40,7 +39,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shift, shift_clear)
 
 static bool is_closing(Shift *shift)
 {
-    return g_atomic_int_get(&shift->closing) || g_atomic_int_get(&shift->post->stopping);
+    return g_atomic_int_get(&shift->unfit) || g_atomic_int_get(&shift->abandoned) ||
+           g_atomic_int_get(&shift->post->stopping);
 }
 
 static bool subscribe(Shift *shift, GError **error)
@@ -79,8 +79,8 @@ static void *work_on_core(void *data)
         uplink_new(post->options->server, post->options->token, JOB_PATIENCE_SECONDS, post->cancel);
     while (!is_closing(shift)) {
         g_autoptr(json_t) offer = pull_offer(shift);
-        if (offer && !task_do(&shift->bench, uplink, offer))
-            g_atomic_int_set(&shift->closing, true);
+        if (offer && !is_closing(shift))
+            task_do(&shift->bench, uplink, offer);
     }
     g_atomic_int_add(&shift->cores_at_work, -1);
     return NULL;
@@ -89,7 +89,7 @@ static void *work_on_core(void *data)
 static void abandon_jobs(Shift *shift, const GError *cause)
 {
     g_message("%s", cause->message);
-    g_atomic_int_set(&shift->closing, true);
+    g_atomic_int_set(&shift->abandoned, true);
     if (eventfd_write(shift->post->cancel, 1) < 0)
         g_message("error: cannot cancel the running jobs: %s", g_strerror(errno));
 }
@@ -154,7 +154,6 @@ static json_t *choose_languages(Shift *shift, GError **error)
             return fail_null(error, ERROR_JUDGE, "%s", json_string_value(fault));
         g_message("leaving a language to others: %s", json_string_value(fault));
     }
-    node_strings((Node){ .value = languages }, &shift->bench.languages, NULL);
     return json_incref(languages);
 }
 
@@ -170,6 +169,8 @@ static bool join(Shift *shift, GError **error)
         !(bench->engine = engine_new(post->folder, post->options->jobs, post->cancel, error)) ||
         !(bench->mirror = mirror_new(bench->engine, post->folder, error)))
         return false;
+    g_autofree char *all_workers = g_path_get_dirname(post->folder);
+    engine_hide(bench->engine, all_workers);
     json_t *languages = choose_languages(shift, error);
     if (!languages)
         return false;
@@ -187,13 +188,15 @@ bool shift_run(Post *post, GError **error)
     const WorkerOptions *options = post->options;
     g_auto(Shift) shift = { post, uplink_new(options->server, options->token, BEAT_PATIENCE_SECONDS,
                                              -1) };
-    shift.bench = (Workbench){ .pulse = &shift.pulse, .vigil = &post->vigil };
+    shift.bench =
+        (Workbench){ .pulse = &shift.pulse, .vigil = &post->vigil, .unfit = &shift.unfit };
     if (!join(&shift, error))
         return false;
-    g_autofree char *languages = g_strjoinv(", ", shift.bench.languages);
+    g_autofree char *languages = document_line(json_object_get(shift.membership, "languages"));
     g_message("working for %s as %s, with %s", options->server,
               document_string_at(shift.membership, "name"), languages);
     work(&shift);
+    post->unfit_shifts += shift.unfit != 0;
     /* If this fails, the daemon notices the silence. */
     g_autofree char *path = g_strconcat("/workers/", shift.bench.worker, NULL);
     json_decref(uplink_call(shift.uplink, "DELETE", path, NULL, NULL));

@@ -10,8 +10,9 @@ typedef struct {
     const WorkerOptions *options;
     char *folder; /* this process's alone */
     Vigil vigil;
-    int stopping; /* atomic: take no further job */
-    Fd cancel;    /* an eventfd that stops the running jobs; a shift may set it too */
+    unsigned unfit_shifts; /* those that a fault of this machine has ended */
+    int stopping;          /* atomic: take no further job */
+    Fd cancel;             /* an eventfd that stops the running jobs; a shift may set it too */
 } Post;
 
 /* True if it has joined, whatever ended it. */

@@ -4,14 +4,13 @@
 #include "judge/work/findings.h"
 #include "judge/worker/survey.h"
 
-enum { RETRY_US = 250000, REST_AFTER_TROUBLE_US = 1000000 };
+enum { REST_AFTER_TROUBLE_US = 1000000 };
 
 typedef struct {
     const Workbench *bench;
     Uplink *uplink;
     const json_t *ticket;
     json_t *entry; /* in the pulse */
-    bool languages_broken;
 } Task;
 
 static GBytes *fetch(void *data, const char *digest, int fd, GError **error)
@@ -34,12 +33,31 @@ static void note_test(void *data, json_t *test, size_t test_count)
 }
 
 /* A broken machine fails fast, and would use up the tries of every job in the queue. */
-static bool check_languages(Task *task, GError **error)
+static bool check_machine(const Task *task, const Order *order, GError **error)
 {
-    g_autoptr(json_t) survey = survey_languages(task->bench->engine, task->bench->languages, error);
+    g_auto(GStrv) needs = NULL;
+    if (!node_strings(node_key((Node){ .value = order->terms }, "needs"), &needs, error))
+        return false;
+    g_autoptr(json_t) survey = survey_languages(task->bench->engine, needs, error);
     const char *fault = json_string_value(json_array_get(json_object_get(survey, "faults"), 0));
-    task->languages_broken = fault != NULL;
-    return survey && (!fault || fail(error, ERROR_JUDGE, "%s", fault));
+    if (!fault)
+        return survey != NULL;
+    g_atomic_int_set(task->bench->unfit, true);
+    return fail(error, ERROR_JUDGE, "%s", fault);
+}
+
+static bool gather_files(Task *task, const json_t *claim, Order *order, Loan *loan, GError **error)
+{
+    if (fetch_if_named(task, claim, "source", &order->source, error) &&
+        fetch_if_named(task, claim, "input", &order->input, error) &&
+        mirror_borrow(task->bench->mirror, document_string_at(claim, "parcel"), fetch, task, loan,
+                      error))
+        return true;
+    if (error_kind(*error) == ERROR_INPUT)
+        check_machine(task, order, NULL);
+    else if (error_kind(*error) == ERROR_JUDGE && !refusal_status(*error))
+        g_atomic_int_set(task->bench->unfit, true);
+    return false;
 }
 
 static json_t *find_out(Task *task, const json_t *claim, GError **error)
@@ -48,10 +66,7 @@ static json_t *find_out(Task *task, const json_t *claim, GError **error)
     g_autoptr(Order) order = g_new0(Order, 1);
     order->terms = json_incref(json_object_get(claim, "terms"));
     g_auto(Loan) loan = { 0 };
-    if (!fetch_if_named(task, claim, "source", &order->source, error) ||
-        !fetch_if_named(task, claim, "input", &order->input, error) ||
-        !mirror_borrow(bench->mirror, document_string_at(claim, "parcel"), fetch, task, &loan,
-                       error))
+    if (!gather_files(task, claim, order, &loan, error))
         return NULL;
     unsigned pauses = vigil_count(bench->vigil);
     g_autoptr(json_t) findings =
@@ -61,7 +76,7 @@ static json_t *find_out(Task *task, const json_t *claim, GError **error)
     if (vigil_count(bench->vigil) != pauses && !findings_say(findings, "AC"))
         return fail_null(error, ERROR_JUDGE, "the worker stood still while it judged");
     if (!loan_check(&loan, error) ||
-        (findings_say(findings, "JE") && !check_languages(task, error)))
+        (findings_say(findings, "JE") && !check_machine(task, order, error)))
         return NULL;
     return g_steal_pointer(&findings);
 }
@@ -111,17 +126,19 @@ static void carry_out(Task *task, const json_t *claim)
     g_usleep(REST_AFTER_TROUBLE_US);
 }
 
-bool task_do(const Workbench *bench, Uplink *uplink, const json_t *offer)
+void task_do(const Workbench *bench, Uplink *uplink, const json_t *offer)
 {
     g_autoptr(json_t) ticket =
         json_pack("{sI sI}", "job", (json_int_t)document_integer_at(offer, "job"), "lease",
                   (json_int_t)document_integer_at(offer, "lease"));
-    /* An offer that cannot be claimed has lapsed, or will and be made again. */
-    g_autoptr(json_t) claim = uplink_post(uplink, bench->worker, "claims", ticket, NULL);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(json_t) claim = uplink_post(uplink, bench->worker, "claims", ticket, &fault);
+    /* An offer that is not claimed lapses, and is made again. */
+    if (fault && refusal_status(fault) != STATUS_TOO_LATE)
+        g_message("cannot claim a job: %s", fault->message);
     if (!claim)
-        return true;
+        return;
     Task task = { bench, uplink, ticket, pulse_add(bench->pulse, ticket) };
     carry_out(&task, claim);
     pulse_remove(bench->pulse, task.entry);
-    return !task.languages_broken;
 }

@@ -13,9 +13,8 @@ typedef struct {
     Pulse *pulse;
     Vigil *vigil;
     const char *worker; /* the id that the daemon gave */
-    GStrv languages;    /* those that the daemon was told of */
+    int *unfit;         /* atomic; set once this machine is found to be at fault */
 } Workbench;
 
-/* A job that this machine may have spoilt goes back unjudged. False if one of the languages has
- * stopped working. */
-bool task_do(const Workbench *bench, Uplink *uplink, const json_t *offer);
+/* A job that this machine may have spoilt goes back unjudged. */
+void task_do(const Workbench *bench, Uplink *uplink, const json_t *offer);

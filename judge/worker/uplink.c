@@ -40,7 +40,7 @@ static GBytes *exchange(Uplink *uplink, const char *method, const char *path, co
     int status = 0;
     g_autoptr(GError) fault = NULL;
     g_autoptr(GBytes) reply = http_client_send(uplink->client, request, &status, &fault);
-    if (fault && error_kind(fault) != ERROR_JUDGE)
+    if (fault && (error_kind(fault) != ERROR_JUDGE || fault->domain == G_FILE_ERROR))
         return fail_null(error, error_kind(fault), "%s: %s", uplink->server, fault->message);
     if (fault)
         return refuse_null(error, STATUS_TRY_AGAIN, "%s: %s", uplink->server, fault->message);

@@ -6,6 +6,9 @@
 #include "judge/remote/protocol.h"
 #include "judge/remote/refusal.h"
 
+/* How long a worker waits before it tries the daemon, or NATS, again. */
+enum { RETRY_US = 250000 };
+
 typedef struct Uplink Uplink;
 
 /* Once `cancel_fd`, which may be -1, is readable, calls fail with ERROR_CANCELLED. */

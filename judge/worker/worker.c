@@ -10,13 +10,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { RETRY_US = 250000, MAX_WORKERS_ON_MACHINE = 1000, MAX_HOST_NAME_BYTES = 50 };
+enum { MAX_REST_DOUBLINGS = 6, MAX_WORKERS_ON_MACHINE = 1000, MAX_HOST_NAME_BYTES = 50 };
 
 typedef struct {
     Post post;
     GError *error;
     int ended; /* atomic */
-} Career;
+} Process;
 
 /* Workers on one machine each take the first folder that is free, so a restart finds its files. */
 static int lock_folder(const char *data, char **folder, GError **error)
@@ -61,32 +61,44 @@ static bool may_begin_shift(Post *post)
     return !g_atomic_int_get(&post->stopping);
 }
 
+/* A machine that keeps failing stays away ever longer, so that others get its jobs. */
+static void rest(Post *post, bool unfit)
+{
+    int seconds = unfit ? 1 << MIN(post->unfit_shifts - 1, MAX_REST_DOUBLINGS) : 0;
+    if (unfit)
+        g_message("error: this machine has failed a job; joining again in %d s", seconds);
+    for (int64_t left_us = (int64_t)seconds * G_USEC_PER_SEC;
+         left_us >= 0 && !g_atomic_int_get(&post->stopping); left_us -= RETRY_US)
+        g_usleep(RETRY_US);
+}
+
 static void *work_shifts(void *data)
 {
-    Career *career = data;
+    Process *process = data;
     Complaint complaint = { 0 };
-    while (!career->error && may_begin_shift(&career->post)) {
+    while (!process->error && may_begin_shift(&process->post)) {
+        unsigned unfit_before = process->post.unfit_shifts;
         g_autoptr(GError) fault = NULL;
-        if (shift_run(&career->post, &fault))
+        if (shift_run(&process->post, &fault))
             complaint_drop(&complaint, NULL);
         else if (uplink_may_recover(fault))
             complaint_raise(&complaint, fault);
         else if (error_kind(fault) != ERROR_CANCELLED)
-            error_set(&career->error, refusal_status(fault) ? ERROR_INPUT : error_kind(fault), 0,
+            error_set(&process->error, refusal_status(fault) ? ERROR_INPUT : error_kind(fault), 0,
                       "%s", fault->message);
-        if (!career->error && !g_atomic_int_get(&career->post.stopping))
-            g_usleep(RETRY_US);
+        if (!process->error)
+            rest(&process->post, process->post.unfit_shifts > unfit_before);
     }
     complaint_drop(&complaint, NULL);
-    g_atomic_int_set(&career->ended, true);
+    g_atomic_int_set(&process->ended, true);
     return NULL;
 }
 
-static void watch_signals(Career *career, const sigset_t *signals, int drain_seconds)
+static void watch_signals(Process *process, const sigset_t *signals, int drain_seconds)
 {
-    Post *post = &career->post;
+    Post *post = &process->post;
     int64_t deadline_us = INT64_MAX;
-    while (!g_atomic_int_get(&career->ended)) {
+    while (!g_atomic_int_get(&process->ended)) {
         int number = sigtimedwait(signals, NULL, &(struct timespec){ 0, VIGIL_TICK_MS * 1000000L });
         vigil_count(&post->vigil);
         if (number == SIGTERM && deadline_us == INT64_MAX) {
@@ -117,13 +129,13 @@ bool worker_run(const WorkerOptions *options, const sigset_t *signals, int drain
     g_auto(Fd) cancel = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (cancel < 0)
         return fail_errno(error, ERROR_JUDGE, "cannot make an event descriptor");
-    Career career = { .post = { &named, folder, .cancel = cancel } };
-    GThread *thread = g_thread_try_new("shifts", work_shifts, &career, error);
+    Process process = { .post = { &named, folder, .cancel = cancel } };
+    GThread *thread = g_thread_try_new("shifts", work_shifts, &process, error);
     if (!thread)
         return false;
-    watch_signals(&career, signals, drain_seconds);
+    watch_signals(&process, signals, drain_seconds);
     g_thread_join(thread);
-    if (career.error)
-        g_propagate_error(error, career.error);
-    return !career.error;
+    if (process.error)
+        g_propagate_error(error, process.error);
+    return !process.error;
 }

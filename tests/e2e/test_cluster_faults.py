@@ -1,6 +1,7 @@
 """Whatever fails in a cluster, each submission ends with exactly one right result."""
 
 import os
+import resource
 import shutil
 import signal
 import sqlite3
@@ -180,6 +181,17 @@ def test_a_damaged_cache_is_mended_and_never_judged_from(ws, cluster):
         cached_answer(worker).with_name(name).write_text("1 1\n")
     cluster.worker()
     assert verdict(daemon.submit()) == "AC"
+
+
+def test_a_worker_with_no_room_for_a_problem_steps_aside(ws, cluster):
+    ws.problem(tests={"1": ("1 2" + " " * 9000000, "3")})
+    daemon, cramped = cluster.start(), cluster.worker("cramped", jobs=8)
+    resource.prlimit(cramped.process.pid, resource.RLIMIT_FSIZE, (8000000, resource.RLIM_INFINITY))
+    submission = daemon.submit(wait=False)
+    wait_until(lambda: "joining again in 2 s" in cramped.log())
+    assert daemon.log().count("requeue") <= 3 and "File too large" in daemon.log()
+    cluster.worker("roomy")
+    assert only_result(daemon, submission) == ("AC", "roomy")
 
 
 @pytest.mark.slow
