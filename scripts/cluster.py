@@ -28,6 +28,7 @@ class Cluster:
         self.environment = {**os.environ, "JUDGE_NATS_TOKEN": secrets.token_hex(24)}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self.stop_wanted = False
+        self.stop_status = 0
         self.url = self.admin_token = ""
 
     def start(self, name: str, *command: str | Path) -> None:
@@ -50,7 +51,7 @@ class Cluster:
         """Waits a moment, and exits if a signal has come or a process has ended."""
         time.sleep(TICK_SECONDS)
         if self.stop_wanted:
-            sys.exit(0)
+            sys.exit(self.stop_status)
         ended = [name for name, process in self.processes.items() if process.poll() is not None]
         # Once all is up, a worker may be killed to see what happens.
         if self.url and len(ended) == 1 and ended[0].startswith("worker"):
@@ -146,6 +147,7 @@ def main() -> int:
     own, options = parser.parse_known_args(sys.argv[2:])
     with ExitStack() as stack:
         cluster = Cluster(stack)
+        cluster.stop_status = 1 if own.check else 0
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: setattr(cluster, "stop_wanted", True))
         start_all(cluster, sys.argv[1], own.data or cluster.folder / "data", options)

@@ -121,6 +121,9 @@ json_t *client_await(Client *client, const char *collection, const json_t *thing
 {
     g_autofree char *path = g_strdup_printf("/%s/%" G_GINT64_FORMAT "?wait=true", collection,
                                             document_integer_at(thing, "id"));
+    const char *reason = document_string_at(thing, "waiting_reason");
+    if (*reason)
+        terminal_complain("waiting, because %s", reason);
     for (;;) {
         g_autoptr(json_t) latest = client_call(client, "GET", path, NULL, NULL, error);
         if (!latest || document_says(latest, "status", "done"))

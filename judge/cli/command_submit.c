@@ -12,14 +12,12 @@ static void print_heading(const json_t *submission)
                    document_integer_at(submission, "id"), document_string_at(submission, "problem"),
                    document_string_at(submission, "language"),
                    document_string_at(submission, "user"));
-    const char *reason = document_string_at(submission, "waiting_reason");
-    if (*reason)
-        terminal_print(STYLE_WARN, "it must wait: %s\n", reason);
 }
 
 static ExitCode show_outcome(const Invocation *invocation, json_t *submission, const char *file)
 {
     const json_t *result = json_object_get(submission, "result");
+    const char *reason = document_string_at(submission, "waiting_reason");
     bool done = document_says(submission, "status", "done");
     if (invocation->json)
         terminal_json(json_incref(submission));
@@ -31,7 +29,8 @@ static ExitCode show_outcome(const Invocation *invocation, json_t *submission, c
     if (done)
         report_view_whole(result, file);
     else
-        terminal_print(STYLE_PLAIN, "%s\n", document_string_at(submission, "status"));
+        terminal_print(STYLE_PLAIN, "%s%s%s\n", document_string_at(submission, "status"),
+                       *reason ? ": " : "", reason);
     return done ? exit_code_of_verdict(verdict_from_name(document_string_at(result, "verdict")))
                 : EXIT_HOLDS;
 }

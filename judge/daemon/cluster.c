@@ -13,12 +13,13 @@ static json_t *list_installed(Engine *engine)
     return names;
 }
 
-/* The same after a restart, and different for each daemon that shares the NATS server. */
-static char *name_stream(const char *worker_token)
+/* The same after a restart, and different for each daemon that shares the NATS server, even one
+ * that runs on a backup of this one. */
+static char *name_stream(const char *worker_token, const char *data_folder)
 {
     Hasher hasher;
     hasher_init(&hasher);
-    hasher_add_list(&hasher, (char *const *)NAMES("stream", worker_token));
+    hasher_add_list(&hasher, (char *const *)NAMES(worker_token, g_get_host_name(), data_folder));
     Digest digest = hasher_finish(&hasher);
     return g_strdup_printf("judge-%.12s", digest.hex);
 }
@@ -30,7 +31,7 @@ bool cluster_prepare(Cluster *cluster, const Office *office, const Options *opti
         !(cluster->worker_setup = setup_read(engine_workspace_root(office->engine), error)))
         return false;
     int64_t lease_us = (int64_t)options->lease_seconds * G_USEC_PER_SEC;
-    cluster->stream = name_stream(cluster->worker_token);
+    cluster->stream = name_stream(cluster->worker_token, office->data_folder);
     cluster->own_languages =
         options->judges_nothing ? json_array() : list_installed(office->engine);
     cluster->roster =

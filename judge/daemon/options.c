@@ -75,6 +75,16 @@ static bool forbid(const GOptionEntry *entries, const char *const *names, const 
     return true;
 }
 
+static GStrv split_list(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, ", \t\r\n", 0);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **word = words; *word; word++)
+        if (**word)
+            g_strv_builder_add(builder, *word);
+    return g_strv_builder_end(builder);
+}
+
 static bool read_worker(Options *options, const char *languages, GError **error)
 {
     if (!options->nats.url || !options->server)
@@ -84,9 +94,8 @@ static bool read_worker(Options *options, const char *languages, GError **error)
     if (!g_regex_match_simple("\\A[!-~]+\\z", options->token, G_REGEX_RAW, 0))
         return fail(error, ERROR_INPUT,
                     "set $JUDGE_TOKEN to the word in worker.token, in the daemon's data folder");
-    if (languages)
-        options->languages =
-            g_regex_split_simple("[\\s,]+(?=[^\\s,]|$)", languages, G_REGEX_RAW, 0);
+    if (languages && !*(options->languages = split_list(languages)))
+        return fail(error, ERROR_INPUT, "--languages: name at least one, as in c,cpp");
     return tidy_url("--server", options->server, error);
 }
 

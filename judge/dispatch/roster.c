@@ -229,19 +229,28 @@ static bool has_all(const json_t *languages, const json_t *needs)
     return json_array_size(languages) && found == json_array_size(needs);
 }
 
-json_t *roster_why_waiting(Roster *roster, const json_t *needs)
+static json_t *why_waiting(Roster *roster, const json_t *needs)
 {
-    if (!roster || !needs || has_all(roster->own_languages, needs))
-        return json_null();
+    if (has_all(roster->own_languages, needs))
+        return NULL;
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&roster->lock);
     if (roster->outage)
         return json_string("the daemon cannot reach its workers through NATS");
     FOR_EACH (const Member *, member, roster->members)
         if (member->ready && has_all(member->languages, needs))
-            return json_null();
+            return NULL;
     g_autoptr(GString) why = g_string_new("no worker is connected");
     FOR_EACH_ITEM (need, needs)
         g_string_append_printf(why, "%s%s", need_index ? " and " : " that has ",
                                json_string_value(need));
     return json_string(why->str);
+}
+
+void roster_explain(Roster *roster, const json_t *jobs, json_t *thing)
+{
+    json_t *why = NULL;
+    FOR_EACH_ITEM (job, jobs)
+        if (roster && !why)
+            why = why_waiting(roster, json_object_get(job, "needs"));
+    json_object_set_new(thing, "waiting_reason", why ? why : json_null());
 }

@@ -37,6 +37,6 @@ bool roster_set_outage(Roster *roster, const char *outage);
  * "finished", "joined_at"}]}. The roster may be NULL. */
 json_t *roster_list(Roster *roster);
 
-/* Why nobody can take a job with these needs, or null. It tells nothing secret. Either argument
- * may be NULL. */
-json_t *roster_why_waiting(Roster *roster, const json_t *needs);
+/* Sets the "waiting_reason" of `thing` to why nobody can take one of `jobs`, which are
+ * [{"needs"}], or to null. It tells nothing secret. The roster and the jobs may be NULL. */
+void roster_explain(Roster *roster, const json_t *jobs, json_t *thing);

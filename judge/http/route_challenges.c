@@ -25,8 +25,7 @@ static json_t *load_challenge(Request *request, int64_t id, GError **error)
     if (!challenge || !access_sees_challenges(request->service, request->user,
                                               document_string_at(challenge, "problem")))
         return refuse_null(error, MHD_HTTP_NOT_FOUND, "there is no challenge %s", request->subject);
-    json_object_set_new(challenge, "waiting_reason",
-                        roster_why_waiting(request->service->roster, needs));
+    roster_explain(request->service->roster, needs, challenge);
     return censor(request, g_steal_pointer(&challenge));
 }
 

@@ -6,10 +6,13 @@ static json_t *load_rejudge(Request *request, int64_t id, GError **error)
 {
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     g_autoptr(json_t) rejudge = rejudges_get(transaction, id);
+    /* A request that waits looks again after each event, and this can take long. */
+    g_autoptr(json_t) needs = request->waits ? NULL : jobs_needs_of_rejudge(transaction, id);
     if (!transaction_commit(&transaction, error))
         return NULL;
     if (!rejudge)
         return refuse_null(error, MHD_HTTP_NOT_FOUND, "there is no rejudge %s", request->subject);
+    roster_explain(request->service->roster, needs, rejudge);
     return g_steal_pointer(&rejudge);
 }
 

@@ -54,10 +54,8 @@ bool get_queue(Request *request, GError **error)
     json_t *queue = json_pack("{so so}", "counts", jobs_count(transaction), "jobs",
                               jobs_list(transaction, DEFAULT_PAGE_ROWS));
     FOR_EACH_ITEM (job, json_object_get(queue, "jobs")) {
-        const json_t *needs =
-            document_flag_at(job, "running") ? NULL : json_object_get(job, "needs");
-        json_object_set_new(job, "waiting_reason",
-                            roster_why_waiting(request->service->roster, needs));
+        g_autoptr(json_t) waiting = document_flag_at(job, "running") ? NULL : json_pack("[O]", job);
+        roster_explain(request->service->roster, waiting, job);
     }
     return reply_json(request, MHD_HTTP_OK, transaction_yield(&transaction, queue, error));
 }

@@ -49,8 +49,7 @@ static json_t *load_submission(Request *request, int64_t id, GError **error)
         return NULL;
     access_censor_submission(request->user, submission, visible);
     json_object_set_new(submission, "source_visible", json_boolean(visible));
-    json_object_set_new(submission, "waiting_reason",
-                        roster_why_waiting(request->service->roster, needs));
+    roster_explain(request->service->roster, needs, submission);
     if (source)
         add_source(submission, source);
     if (document_says(submission, "status", "running"))

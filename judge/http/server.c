@@ -182,11 +182,12 @@ static enum MHD_Result begin(Server *server, Exchange *exchange)
     Request *request = &exchange->request;
     exchange->began_us = g_get_monotonic_time();
     exchange->unread = -1;
-    if (g_atomic_int_get(&server->service->metrics->connections) > server->max_connections)
+    exchange->route = route_admit(request, &exchange->error);
+    /* A crowd must not stop the judging that it is waiting for. */
+    if (!exchange->error && !is_for_workers(exchange) &&
+        g_atomic_int_get(&server->service->metrics->connections) > server->max_connections)
         g_set_error(&exchange->error, refusal_domain(), MHD_HTTP_TOO_MANY_REQUESTS,
                     "the daemon has over %d connections; try again soon", server->max_connections);
-    else
-        exchange->route = route_admit(request, &exchange->error);
     const char *length = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     uint64_t announced = length ? g_ascii_strtoull(length, NULL, 10) : 0;
     check_size(exchange, announced);

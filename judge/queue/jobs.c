@@ -53,8 +53,8 @@ static void give_turn(Transaction *transaction, int64_t user)
         " firsts (turn) AS (SELECT turn + 1 FROM served UNION ALL"
         " SELECT (SELECT min(turn) FROM jobs WHERE needs = job.needs AND leased = value"
         " AND priority = job.priority) FROM job, json_each('[0, 1]'))"
-        " UPDATE users SET turn = max(turn + 1, (SELECT min(turn) FROM firsts)) WHERE id = ?"
-        " RETURNING turn",
+        " UPDATE users SET last_turn = max(last_turn + 1, (SELECT min(turn) FROM firsts))"
+        " WHERE id = ? RETURNING last_turn",
         INTEGER(user));
     sql_run(transaction, "UPDATE jobs SET turn = ? WHERE id = (SELECT max(id) FROM jobs)",
             INTEGER(turn));
@@ -113,20 +113,22 @@ static Lease *lease_of_row(json_t *row)
 
 /* Hops along the index from one set of needs to the next, so that jobs which the taker cannot do
  * cost nothing, however many they are. */
+#define WITH_SETS                                                                                  \
+    "WITH RECURSIVE sets (needs) AS (SELECT min(needs) FROM jobs UNION ALL"                        \
+    " SELECT (SELECT min(needs) FROM jobs WHERE needs > sets.needs) FROM sets"                     \
+    " WHERE needs NOT NULL)"
+
 Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t *passed_over)
 {
-    json_t *row =
-        sql_row(transaction,
-                "WITH RECURSIVE sets (needs) AS (SELECT min(needs) FROM jobs UNION ALL"
-                " SELECT (SELECT min(needs) FROM jobs WHERE needs > sets.needs) FROM sets"
-                " WHERE needs NOT NULL)"
-                " SELECT jobs.*, jobs.needs AS 'languages:json'"
-                " FROM sets CROSS JOIN jobs ON jobs.id = ("
-                " SELECT id FROM jobs j WHERE j.needs = sets.needs AND " IS_FREE(
-                    "j") " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
-                         " ORDER BY priority, turn, id LIMIT 1)"
-                         " WHERE " IS_WITHIN("sets.needs") " ORDER BY priority, turn, id LIMIT 1",
-                JSON(languages), JSON(passed_over));
+    json_t *row = sql_row(
+        transaction,
+        WITH_SETS " SELECT jobs.*, jobs.needs AS 'languages:json'"
+                  " FROM sets CROSS JOIN jobs ON jobs.id = ("
+                  " SELECT id FROM jobs j WHERE j.needs = sets.needs AND " IS_FREE(
+                      "j") " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
+                           " ORDER BY priority, turn, id LIMIT 1)"
+                           " WHERE " IS_WITHIN("sets.needs") " ORDER BY priority, turn, id LIMIT 1",
+        JSON(languages), JSON(passed_over));
     return row ? lease_of_row(row) : NULL;
 }
 
@@ -150,12 +152,20 @@ bool jobs_is_only(Transaction *transaction, const Lease *lease)
 
 json_t *jobs_needs(Transaction *transaction, int64_t submission, int64_t challenge)
 {
-    g_autoptr(json_t) row = sql_row(
-        transaction,
-        "SELECT needs AS 'needs:json' FROM jobs WHERE submission = ?1 AND NOT leased"
-        " AND iif(?2, kind = 'challenge' AND parent = ?2, kind IN ('submission', 'rejudge'))",
-        INTEGER(submission), INTEGER(challenge));
-    return json_incref(json_object_get(row, "needs"));
+    return sql_rows(transaction,
+                    "SELECT needs AS 'needs:json' FROM jobs WHERE submission = ?1 AND NOT leased"
+                    " AND iif(?2, kind = 'challenge' AND parent = ?2, kind IN ('submission', "
+                    "'rejudge')) LIMIT 1",
+                    INTEGER(submission), INTEGER(challenge));
+}
+
+json_t *jobs_needs_of_rejudge(Transaction *transaction, int64_t rejudge)
+{
+    return sql_rows(transaction,
+                    WITH_SETS
+                    " SELECT needs AS 'needs:json' FROM sets WHERE EXISTS (SELECT 1 FROM jobs"
+                    " WHERE needs = sets.needs AND leased = 0 AND priority = ? AND parent = ?)",
+                    INTEGER(PRIORITY_REJUDGES), INTEGER(rejudge));
 }
 
 void lease_free(Lease *lease)

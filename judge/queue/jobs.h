@@ -50,9 +50,10 @@ bool jobs_take(Transaction *transaction, const Lease *lease, const json_t *langu
 /* Whether there is no other job. */
 bool jobs_is_only(Transaction *transaction, const Lease *lease);
 
-/* The languages that the waiting job of a submission needs, or that of a challenge against it
- * unless `challenge` is 0. NULL if no such job waits. */
+/* [{"needs"}]: the languages of waiting jobs. Those of a submission, or of a challenge against it
+ * unless `challenge` is 0; or those of a rejudge. */
 json_t *jobs_needs(Transaction *transaction, int64_t submission, int64_t challenge);
+json_t *jobs_needs_of_rejudge(Transaction *transaction, int64_t rejudge);
 
 /* Deletes the job. False if the lease is no longer held; then store no result. */
 bool jobs_finish(Transaction *transaction, const Lease *lease);

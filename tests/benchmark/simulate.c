@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { PATIENCE_SECONDS = 60, MAX_WORKERS = 1000, MAX_WAIT_MS = 5000, RETRY_US = 100000 };
+enum { PATIENCE_SECONDS = 60, MAX_WORKERS = 1000, MAX_WAIT_MS = 5000 };
 
 typedef struct {
     BrokerAddress nats;

@@ -120,7 +120,8 @@ class Puppet(Client):
         super().__init__(cluster.daemon, cluster.worker_token())
         setup = self.get("worker-setup?protocol=1")["digest"]
         application = {"protocol": 1, "version": "0", "setup": setup, "name": name, "cores": 1}
-        self.id = self.post("workers", {**application, "languages": ["c"]}, status=201)["id"]
+        joined = self.post("workers", {**application, "languages": ["c"]}, status=201)
+        self.id, self.stream = joined["id"], joined["stream"]
         self.beat()
 
     def send(self, deed, body, **options):

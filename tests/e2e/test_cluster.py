@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -81,8 +83,45 @@ def test_a_job_that_nobody_can_take_waits_and_says_why(ws, cluster):
     assert daemon.outcome(python)["result"]["worker"] == "python-only"
     assert reason(daemon, mixed) == "no worker is connected that has c and python"
     assert [job["needs"] for job in daemon.get("queue")["jobs"]] == [["c", "python"]]
-    cluster.worker("both", "python, c")
+    cluster.worker("both", "Python, c,")
     assert (verdict(daemon.outcome(mixed)), daemon.outcome(mixed)["waiting_reason"]) == ("AC", None)
+
+
+def test_commands_that_wait_say_why(ws, cluster):
+    open_problem(ws)
+    daemon, worker = cluster.start(), cluster.worker()
+    target = daemon.submit()
+    worker.stop()
+    for command in [
+        ["submit", "sum", ws.write("sum.c", SUM_C)],
+        ["challenge", target["id"], ws.write("big.in", BIG_INPUT)],
+        ["rejudge", "sum"],
+    ]:
+        with ws.start(*command, env=daemon.environment()) as waiter:
+            assert b"because no worker is connected that has c" in waiter.stderr.readline()
+            waiter.terminate()
+
+
+def test_a_crowd_of_connections_does_not_stop_the_workers(ws, cluster):
+    ws.problem()
+    daemon = cluster.start("--lease", 60, wrapper=["prlimit", "--nofile=450"])
+    puppet = Puppet(cluster)
+    with ExitStack() as stack:
+        for _ in range(450 - 384 + 1):
+            stack.enter_context(socket.create_connection(("127.0.0.1", daemon.port)))
+        wait_until(lambda: daemon.request("GET", "problems").status == 429)
+        puppet.beat()
+
+
+def test_a_daemon_on_a_backup_has_a_stream_of_its_own(ws, cluster):
+    ws.problem()
+    daemon = cluster.start()
+    original = Puppet(cluster)
+    ws.judge("--data", daemon.data, "--backup", ws.temp / "copy", program="judged", code=0)
+    daemon.stop()
+    daemon.data = ws.temp / "copy"
+    cluster.start()
+    assert Puppet(cluster).token == original.token and Puppet(cluster).stream != original.stream
 
 
 def test_a_daemon_with_cores_of_its_own_leaves_only_what_it_cannot_do(ws, cluster):
@@ -287,6 +326,7 @@ def test_a_worker_that_cannot_work_says_what_to_do(ws, cluster):
     assert "worker.token" in refusal(token=daemon.user("kim").token)
     assert "unknown or revoked" in refusal(token="0" * 48)
     assert "did you mean 'python'" in refusal("--languages", "c,pyton")
+    assert "at least one" in refusal("--languages", ",")
     assert "--name: expected" in refusal("--name", 'a"b')
     assert "--listen is for the daemon" in refusal("--listen", "127.0.0.1:0")
     assert "expected nats://" in refusal("--nats", "http://127.0.0.1")

@@ -27,8 +27,8 @@ CREATE INDEX jobs_by_needs ON jobs (needs, leased, priority, turn);
 CREATE INDEX jobs_by_state ON jobs (leased, kind);
 
 -- Of submissions and challenges: each user's last turn, and the furthest that has been served.
-ALTER TABLE users ADD COLUMN turn INTEGER NOT NULL DEFAULT -1;
+ALTER TABLE users ADD COLUMN last_turn INTEGER NOT NULL DEFAULT -1;
 UPDATE users
-SET turn = (SELECT coalesce(max(turn), -1) FROM jobs WHERE user = users.id AND priority = 0);
+SET last_turn = (SELECT coalesce(max(turn), -1) FROM jobs WHERE user = users.id AND priority = 0);
 CREATE TABLE served (turn INTEGER NOT NULL);
 INSERT INTO served SELECT coalesce(min(turn), 0) - 1 FROM jobs WHERE priority = 0;
