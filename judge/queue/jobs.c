@@ -8,13 +8,13 @@ const char *const JOB_KIND_NAMES[] = {
 };
 
 #define UPDATE_NEEDS "UPDATE jobs SET needs = (SELECT needs FROM job_needs WHERE id = jobs.id)"
-#define IS_FREE(job)                                                                               \
-    job ".leased = 0 AND NOT EXISTS (SELECT 1 FROM jobs WHERE submission = " job                   \
-        ".submission AND leased)"
-/* Of the languages in the first parameter. */
-#define IS_WITHIN(needs)                                                                           \
-    "(?1 IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(" needs                                    \
-    ") WHERE value NOT IN (SELECT value FROM json_each(?1))))"
+
+/* Of the job `j`: that it may begin, and that it needs only the languages in ?1. */
+#define IS_FREE                                                                                    \
+    " j.leased = 0 AND NOT EXISTS (SELECT 1 FROM jobs WHERE submission = j.submission AND leased)"
+#define IS_WITHIN_REACH                                                                            \
+    " (?1 IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(j.needs)"                                 \
+    " WHERE value NOT IN (SELECT value FROM json_each(?1))))"
 
 /* Lower goes first. */
 enum { PRIORITY_USERS, PRIORITY_REFERENCES, PRIORITY_REJUDGES };
@@ -120,25 +120,24 @@ static Lease *lease_of_row(json_t *row)
 
 Lease *jobs_next(Transaction *transaction, const json_t *languages, const json_t *passed_over)
 {
-    json_t *row = sql_row(
-        transaction,
-        WITH_SETS " SELECT jobs.*, jobs.needs AS 'languages:json'"
-                  " FROM sets CROSS JOIN jobs ON jobs.id = ("
-                  " SELECT id FROM jobs j WHERE j.needs = sets.needs AND " IS_FREE(
-                      "j") " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
-                           " ORDER BY priority, turn, id LIMIT 1)"
-                           " WHERE " IS_WITHIN("sets.needs") " ORDER BY priority, turn, id LIMIT 1",
-        JSON(languages), JSON(passed_over));
+    json_t *row =
+        sql_row(transaction,
+                WITH_SETS " SELECT j.*, j.needs AS 'languages:json' FROM sets CROSS JOIN jobs j"
+                          " ON j.id = (SELECT id FROM jobs j WHERE j.needs = sets.needs AND" IS_FREE
+                          " AND coalesce(submission, -id) NOT IN (SELECT value FROM json_each(?2))"
+                          " ORDER BY priority, turn, id LIMIT 1)"
+                          " WHERE" IS_WITHIN_REACH " ORDER BY priority, turn, id LIMIT 1",
+                JSON(languages), JSON(passed_over));
     return row ? lease_of_row(row) : NULL;
 }
 
 bool jobs_take(Transaction *transaction, const Lease *lease, const json_t *languages)
 {
-    bool taken = sql_run(transaction,
-                         "UPDATE jobs AS j SET leased = 1, lease_number = ?3"
-                         " WHERE id = ?2 AND lease_number = ?3 - 1 AND " IS_FREE(
-                             "j") " AND " IS_WITHIN("j.needs"),
-                         JSON(languages), INTEGER(lease->id), INTEGER(lease->number)) != 0;
+    bool taken =
+        sql_run(transaction,
+                "UPDATE jobs AS j SET leased = 1, lease_number = ?3"
+                " WHERE id = ?2 AND lease_number = ?3 - 1 AND" IS_FREE " AND" IS_WITHIN_REACH,
+                JSON(languages), INTEGER(lease->id), INTEGER(lease->number)) != 0;
     if (taken && priority_of(lease->job.kind) == PRIORITY_USERS)
         sql_run(transaction, "UPDATE served SET turn = ?1 WHERE turn < ?1",
                 INTEGER(document_integer_at(lease->row, "turn")));
