@@ -65,6 +65,22 @@ def test_every_kind_of_job_goes_through_a_worker(ws, cluster):
     assert "worker=local" not in daemon.log()
 
 
+def test_a_problems_own_programs_reach_the_worker(ws, cluster):
+    grader = "long long add(long long, long long);\n" + SUM_C.replace("a + b", "add(a, b)")
+    ws.problem({"include": {"c": "grader"}}, files={"grader/grader.c": grader}, slug="합")
+    example = ROOT / "examples/guess"
+    shutil.copytree(
+        example, ws.root / "problems/guess", ignore=lambda *_: ["testcases", "solutions"]
+    )
+    for part in ("testcases", "solutions"):
+        shutil.copytree(example / part, ws.root / part / "guess")
+    daemon = cluster.start()
+    cluster.worker()
+    add = "long long add(long long a, long long b) { return a + b; }"
+    assert verdict(daemon.submit(add, problem="합")) == "AC"
+    assert verdict(daemon.submit((example / "solutions/reference.c").read_text(), "guess")) == "AC"
+
+
 def test_a_job_that_nobody_can_take_waits_and_says_why(ws, cluster):
     ws.problem()
     ws.problem(
