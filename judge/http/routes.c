@@ -33,7 +33,7 @@ static const Route ROUTES[] = {
     { "GET", API "/worker-setup", ACCESS_WORKER, get_worker_setup },
     { "POST", API "/workers", ACCESS_WORKER, post_worker },
     { "DELETE", API "/workers/{worker}", ACCESS_WORKER, delete_worker },
-    { "POST", API "/workers/{worker}/beats", ACCESS_WORKER, post_beat, .never_waits = true },
+    { "POST", API "/workers/{worker}/beats", ACCESS_WORKER, post_beat },
     { "POST", API "/workers/{worker}/claims", ACCESS_WORKER, post_claim },
     { "POST", API "/workers/{worker}/results", ACCESS_WORKER, post_result },
     { "GET", API "/files/{digest}", ACCESS_WORKER, get_file },
@@ -57,6 +57,12 @@ static char *match(const char *pattern, const char *path)
     return length && g_str_equal(strchr(pattern, '}') + 1, path + fixed + length)
                ? g_strndup(path + fixed, length)
                : NULL;
+}
+
+/* A beat that queued behind those that do could cost a worker its leases. */
+bool route_may_wait(const Route *route)
+{
+    return !g_str_equal(route->method, "GET") && route->handle != post_beat;
 }
 
 char *route_methods(const char *path)

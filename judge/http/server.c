@@ -130,8 +130,7 @@ static enum MHD_Result answer(Server *server, Exchange *exchange)
     if (!exchange->handled) {
         exchange->handled = true;
         g_atomic_int_inc(&server->unanswered);
-        if (!exchange->error &&
-            (exchange->route->never_waits || g_str_equal(exchange->route->method, "GET")))
+        if (!exchange->error && !route_may_wait(exchange->route))
             run_handler(exchange);
         else if (!exchange->error && hand_over_change(server, exchange))
             return MHD_YES;
