@@ -57,7 +57,8 @@ def test_a_clone_builds_itself_and_installs(user_ws):
     clone_the_work_tree(top / "origin", clone)
 
     def script(*args):
-        command = [clone / "scripts/judge", *args]
+        """It builds without optimising, which would double the time."""
+        command = ["env", "CFLAGS=-O0", "CXXFLAGS=-O0", clone / "scripts/judge", *args]
         return subprocess.run(command, cwd=ws.temp, capture_output=True, text=True, check=True)
 
     first, second = script("list"), script("list")
