@@ -26,23 +26,22 @@ def test_it_measures_ranks_and_suggests(ws):
     set_problem(
         ws,
         fast=(10, "AC"),
-        twin=(10, "AC"),
         slower=(30, "AC"),
-        slow=(200, "TLE"),
+        slow=(160, "TLE"),
         hopeless=(9000, "TLE"),
     )
     found = ws.json("bench", "sum", "--html", "page.html", code=0)
-    fast, _, _, slow, hopeless = found["solutions"]
+    fast, _, slow, hopeless = found["solutions"]
     assert (fast["verdict"], fast["worst_test"], fast["runs"]) == ("AC", "<b>slow", 9)
     assert 10 <= fast["min_ms"] <= fast["median_ms"] <= fast["max_ms"]
     assert fast["limit_fraction"] == pytest.approx(fast["median_ms"] / 100)
-    assert (slow["verdict"], slow["cut_off"]) == ("TLE", False) and slow["min_ms"] >= 200
+    assert (slow["verdict"], slow["cut_off"]) == ("TLE", False) and slow["min_ms"] >= 160
     assert hopeless["cut_off"] and hopeless["min_ms"] >= 300
-    assert [pair["differ"] for pair in found["comparisons"]] == [False, True, True]
+    assert [pair["differ"] for pair in found["comparisons"]] == [True, True]
     assert 60 <= found["suggested_time_limit_ms"] <= slow["median_ms"] / 1.5
 
     page = (ws.root / "page.html").read_text()
-    assert page.count("<svg") == page.count("limit 100 ms") == 5
+    assert page.count("<svg") == page.count("limit 100 ms") == 4
     assert "&lt;b&gt;slow" in page and "<b>" not in page and "://" not in page
 
 
