@@ -55,6 +55,16 @@ Digest digest_of_content(const Content *content, bool binary)
     return hasher_finish(&hasher);
 }
 
+Digest digest_of_data(const void *data, size_t length)
+{
+    return digest_of_content(&(Content){ .data = data, .length = length }, true);
+}
+
+Digest digest_of_bytes(GBytes *bytes)
+{
+    return digest_of_data(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
 bool digest_of_file(const char *path, bool binary, Digest *digest, GError **error)
 {
     g_auto(Content) content = { 0 };

@@ -23,6 +23,9 @@ Digest hasher_finish(Hasher *hasher);
 /* Whether text from elsewhere has the form of a digest, and so is safe as a file's name. */
 bool digest_is_hex(const char *text);
 
-/* The plain hash of content as a program would read it: tidied unless `binary`. */
+/* The plain hash of some bytes, and of content as a program would read it: tidied unless `binary`.
+ */
+Digest digest_of_data(const void *data, size_t length);
+Digest digest_of_bytes(GBytes *bytes);
 Digest digest_of_content(const Content *content, bool binary);
 bool digest_of_file(const char *path, bool binary, Digest *digest, GError **error);

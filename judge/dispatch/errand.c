@@ -4,7 +4,6 @@
 #include "judge/base/text.h"
 #include "judge/dispatch/dispatch.h"
 #include "judge/work/findings.h"
-#include "judge/work/snapshot.h"
 
 enum { MAX_LOGGED_CAUSE_BYTES = 1000 };
 
@@ -41,7 +40,7 @@ static json_t *digest_or_none(GBytes *bytes)
 {
     if (!bytes)
         return NULL;
-    Digest digest = snapshot_digest(bytes);
+    Digest digest = digest_of_bytes(bytes);
     return json_string(digest.hex);
 }
 

@@ -55,7 +55,7 @@ void workshop_free(Workshop *workshop)
 
 uint64_t workshop_seed_of(const char *name)
 {
-    Digest digest = digest_of_content(&(Content){ .data = name, .length = strlen(name) }, true);
+    Digest digest = digest_of_data(name, strlen(name));
     digest.hex[16] = '\0';
     return g_ascii_strtoull(digest.hex, NULL, 16) >> 1;
 }

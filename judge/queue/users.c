@@ -17,7 +17,7 @@ char *token_new(void)
 
 static Digest hash_token(const char *token)
 {
-    return digest_of_content(&(Content){ .data = token, .length = strlen(token) }, true);
+    return digest_of_data(token, strlen(token));
 }
 
 /* Names that differ only in letter case or in how accents are encoded are one name. */

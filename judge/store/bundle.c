@@ -8,9 +8,7 @@
 
 static Digest seal_of(GVariant *contents)
 {
-    Content content = { .data = g_variant_get_data(contents),
-                        .length = g_variant_get_size(contents) };
-    return digest_of_content(&content, true);
+    return digest_of_data(g_variant_get_data(contents), g_variant_get_size(contents));
 }
 
 void bundle_writer_init(BundleWriter *writer)

@@ -76,8 +76,7 @@ static size_t width_of(const Shrinker *shrinker, size_t row, Unit unit)
 
 static bool offer(Shrinker *shrinker, const GString *candidate)
 {
-    Digest digest =
-        digest_of_content(&(Content){ .data = candidate->str, .length = candidate->len }, true);
+    Digest digest = digest_of_data(candidate->str, candidate->len);
     if (shrinker->stopped || !g_hash_table_add(shrinker->asked, g_strdup(digest.hex)))
         return false;
     ShrinkAnswer answer = shrinker->oracle(candidate, shrinker->data);

@@ -51,7 +51,7 @@ Parcel *parcel_pack(Edition *edition, const char *data_folder, GError **error)
                                             json_deep_copy(edition->challenge_tests)));
     char *text = document_line(index);
     parcel->index = g_bytes_new_take(text, strlen(text));
-    parcel->digest = snapshot_digest(parcel->index);
+    parcel->digest = digest_of_bytes(parcel->index);
     return g_steal_pointer(&parcel);
 }
 

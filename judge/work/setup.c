@@ -20,7 +20,7 @@ json_t *setup_read(const char *workspace_root, GError **error)
             return fail_null(error, ERROR_INPUT, "%s: the name is not UTF-8; rename it", path);
     }
     g_autofree char *text = document_line(files);
-    Digest digest = digest_of_content(&(Content){ .data = text, .length = strlen(text) }, true);
+    Digest digest = digest_of_data(text, strlen(text));
     return json_pack("{sO ss}", "languages", files, "digest", digest.hex);
 }
 

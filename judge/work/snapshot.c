@@ -86,17 +86,10 @@ static bool fill(const Builder *builder, const json_t *index, const char *folder
     return file_write(path, text, strlen(text), error);
 }
 
-Digest snapshot_digest(GBytes *bytes)
-{
-    g_auto(Content) content = { 0 };
-    content_from_bytes(&content, bytes);
-    return digest_of_content(&content, true);
-}
-
 static Digest name_of(const json_t *index)
 {
     g_autofree char *text = document_line(index);
-    return digest_of_content(&(Content){ .data = text, .length = strlen(text) }, true);
+    return digest_of_data(text, strlen(text));
 }
 
 char *snapshot_folder(const char *data_folder, const char *name)

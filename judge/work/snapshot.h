@@ -41,6 +41,3 @@ bool snapshot_index_add(json_t *index, const char *name, const char *path, GErro
 /* The names of the files in an index, and the digest of one. */
 GPtrArray *snapshot_files(const json_t *index);
 const char *snapshot_digest_of(const json_t *index, const char *name);
-
-/* The digest that a file with these bytes has. */
-Digest snapshot_digest(GBytes *bytes);

@@ -133,7 +133,7 @@ GBytes *mirror_fetch_checked(MirrorFetch *fetch, void *data, const char *digest,
     g_autoptr(GBytes) bytes = fetch(data, digest, -1, error);
     if (!bytes)
         return NULL;
-    Digest found = snapshot_digest(bytes);
+    Digest found = digest_of_bytes(bytes);
     return g_str_equal(found.hex, digest)
                ? g_steal_pointer(&bytes)
                : fail_null(error, ERROR_INPUT, "the file %s arrived damaged", digest);
