@@ -61,7 +61,8 @@ static VerdictSet verdicts_at(const json_t *rule, const char *key, VerdictSet ot
 {
     const json_t *value = json_object_get(rule, key);
     g_autofree char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
-    return text && verdicts_named(text) ? verdicts_named(text) : otherwise;
+    VerdictSet named = text ? verdicts_named(text) : 0;
+    return named ? named : otherwise;
 }
 
 /* DOMjudge's way to state verdicts: a comment in the source. */

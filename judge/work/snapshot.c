@@ -11,8 +11,8 @@
 #define INDEX_NAME ".snapshot.json"
 enum { SNAPSHOT_FORMAT = 1, PIECE_BYTES = 64 * KIB };
 
-/* Hashes a file, and writes it to `copy` unless that is -1. It reads instead of mapping: an
- * editor that truncates a mapped file would kill the daemon. */
+/* Writes a file to `copy` unless that is -1, and hashes it unless `digest` is NULL. It reads
+ * instead of mapping: an editor that truncates a mapped file would kill the daemon. */
 static bool read_through(const char *path, int copy, Digest *digest, GError **error)
 {
     g_auto(Fd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -24,9 +24,11 @@ static bool read_through(const char *path, int copy, Digest *digest, GError **er
             return fail_errno(error, ERROR_INPUT, "cannot read %s", path);
         if (copy >= 0 && !fd_write(copy, piece, (size_t)count))
             return fail_errno(error, ERROR_JUDGE, "cannot copy %s into the data folder", path);
-        crypto_generichash_update(&hasher.state, piece, (size_t)count);
+        if (digest)
+            crypto_generichash_update(&hasher.state, piece, (size_t)count);
     }
-    *digest = hasher_finish(&hasher);
+    if (digest)
+        *digest = hasher_finish(&hasher);
     return true;
 }
 
@@ -116,8 +118,7 @@ static bool copy_from_folder(void *root, const char *name, G_GNUC_UNUSED const c
                              GError **error)
 {
     g_autofree char *path = g_build_filename(root, name, NULL);
-    Digest digest;
-    return read_through(path, fd, &digest, error);
+    return read_through(path, fd, NULL, error);
 }
 
 /* An index is {"format", "files": {NAME: DIGEST}}; names are escaped, as they need not be UTF-8. */

@@ -178,14 +178,13 @@ static bool is_whole(const Mirror *mirror, Copy *copy, GError **error)
     return true;
 }
 
-/* With the copy's lock held. */
-static bool load(const Mirror *mirror, Copy *copy, Supplier supplier, GError **error)
+/* With the copy's lock held. `damage` is why it is not whole, or NULL. */
+static bool load(const Mirror *mirror, Copy *copy, const GError *damage, Supplier supplier,
+                 GError **error)
 {
-    g_autoptr(GError) damage = NULL;
-    bool whole = is_whole(mirror, copy, &damage);
-    if (!whole && file_is_folder(copy->folder))
+    if (damage && file_is_folder(copy->folder))
         g_message("%s; fetching it again", damage->message);
-    if (!whole && !download(mirror, copy, supplier, error))
+    if (damage && !download(mirror, copy, supplier, error))
         return false;
     g_autoptr(json_t) index = snapshot_index(mirror->folder, copy->name, error);
     if (!index)
@@ -211,8 +210,9 @@ bool mirror_borrow(Mirror *mirror, const char *parcel, MirrorFetch *fetch, void 
     *loan = (Loan){ mirror, copy };
 
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&copy->lock);
-    if (!copy->edition || !is_whole(mirror, copy, NULL)) {
-        bool loaded = load(mirror, copy, (Supplier){ fetch, data }, error);
+    g_autoptr(GError) damage = NULL;
+    if (!is_whole(mirror, copy, &damage) || !copy->edition) {
+        bool loaded = load(mirror, copy, damage, (Supplier){ fetch, data }, error);
         /* It may have failed for a stray file, which its index cannot show. */
         if (!loaded)
             file_remove_tree(copy->folder, NULL);
