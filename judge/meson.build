@@ -58,6 +58,7 @@ engine_sources = files(
   'base/fields.c',
   'base/file.c',
   'base/installation.c',
+  'base/option.c',
   'base/resource.c',
   'base/spool.c',
   'base/text.c',

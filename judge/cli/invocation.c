@@ -31,25 +31,11 @@ bool option_number(const char *name, const char *text, double min, double max, d
                 max, text);
 }
 
-/* GLib wants a program name first, and does not know "-j4". */
-static GStrv spell_for_glib(GStrv arguments)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, "judge");
-    for (char **word = arguments; *word; word++) {
-        if (g_str_has_prefix(*word, "-j") && g_ascii_isdigit((*word)[2]))
-            g_strv_builder_add_many(builder, "-j", *word + 2, NULL);
-        else
-            g_strv_builder_add(builder, *word);
-    }
-    return g_strv_builder_end(builder);
-}
-
 static bool read_options(Invocation *invocation, const GOptionEntry *entries, char **jobs,
                          GError **error)
 {
     const Subcommand *subcommand = invocation->subcommand;
-    g_auto(GStrv) words = spell_for_glib(invocation->arguments);
+    g_auto(GStrv) words = option_words("judge", invocation->arguments);
     g_clear_pointer(&invocation->arguments, g_strfreev);
     const GOptionEntry common[] = {
         OPTION_FLAG("json", &invocation->json, "Print one JSON document and nothing else"),

@@ -1,6 +1,7 @@
 /* One run of the `judge` program: its common options, and what it opens on demand. */
 #pragma once
 
+#include "judge/base/option.h"
 #include "judge/model/workspace.h"
 #include "judge/run/engine.h"
 
@@ -59,14 +60,5 @@ bool option_integer(const char *name, const char *text, int64_t min, int64_t max
 bool option_number(const char *name, const char *text, double min, double max, double *out,
                    GError **error);
 
-/* Rows of a GOptionEntry table. */
-#define OPTION_FLAG(name, target, help)                                                            \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
-    }
-#define OPTION_TEXT(name, target, value, help)                                                     \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
-    }
 #define OPTION_DEBUG(target)                                                                       \
     OPTION_FLAG("debug", target, "Build with sanitizers and -DLOCAL, and name the crashing line")

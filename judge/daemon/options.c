@@ -1,5 +1,6 @@
 #include "judge/daemon/options.h"
 
+#include "judge/base/option.h"
 #include "judge/daemon/listener.h"
 #include "judge/run/engine.h"
 
@@ -19,25 +20,12 @@ void options_clear(Options *options)
     g_strfreev(options->languages);
 }
 
-/* GLib does not know "-j4". */
-static GStrv spell_for_glib(char **argv)
-{
-    GStrv words = g_strdupv(argv);
-    for (char **word = words; *word; word++) {
-        if (g_str_has_prefix(*word, "-j") && g_ascii_isdigit((*word)[2])) {
-            g_autofree char *joined = *word;
-            *word = g_strconcat("--jobs=", joined + 2, NULL);
-        }
-    }
-    return words;
-}
-
 static bool parse(const GOptionEntry *entries, char **argv, GError **error)
 {
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, "Judges submissions that arrive over HTTP.");
     g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) words = spell_for_glib(argv);
+    g_auto(GStrv) words = option_words(argv[0], argv + 1);
     g_autoptr(GError) refusal = NULL;
     if (!g_option_context_parse_strv(context, &words, &refusal))
         return fail(error, ERROR_INPUT, "%s; see `judged --help`", refusal->message);
@@ -99,15 +87,6 @@ static bool read_worker(Options *options, const char *languages, GError **error)
     return tidy_url("--server", options->server, error);
 }
 
-#define OPTION(name, letter, target, value, help)                                                  \
-    {                                                                                              \
-        name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value                                \
-    }
-#define FLAG(name, target, help)                                                                   \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
-    }
-
 bool options_read(Options *options, char **argv, GError **error)
 {
     g_autofree char *jobs = NULL;
@@ -115,32 +94,33 @@ bool options_read(Options *options, char **argv, GError **error)
     g_autofree char *languages = NULL;
     BrokerAddress *nats = &options->nats;
     const GOptionEntry entries[] = {
-        OPTION("workspace", 'C', &options->workspace, "DIR", "Serve the workspace in DIR"),
-        OPTION("listen", 0, &options->listen, "HOST:PORT",
-               "Listen here (default: " DEFAULT_ADDRESS "); port 0 picks a free one"),
-        OPTION("data", 0, &options->data, "DIR",
-               "Keep all state in DIR (default: $XDG_STATE_HOME/judge/data)"),
-        OPTION("jobs", 'j', &jobs, "N",
-               "Run N programs at once (default: one for each core); 0 leaves all to workers"),
-        OPTION("round", 0, &options->round, "FILE", "Run the timed round that FILE describes"),
-        OPTION("public-url", 0, &options->public_url, "URL", "Start sign-in links with URL"),
-        OPTION("backup", 0, &options->backup, "DIR",
-               "Copy the data into DIR, even while it is in use, and exit"),
-        OPTION("nats", 0, &nats->url, "URL", "Share jobs with workers through this NATS server"),
-        OPTION("nats-credentials", 0, &nats->credentials, "FILE",
-               "Sign in to NATS with a .creds file"),
-        OPTION("nats-ca", 0, &nats->authority, "FILE",
-               "Use TLS with NATS, and trust this authority"),
-        OPTION("nats-cert", 0, &nats->certificate, "FILE", "Show NATS this certificate"),
-        OPTION("nats-key", 0, &nats->key, "FILE", "The key of that certificate"),
-        OPTION("lease", 0, &lease, "SECONDS",
-               "Give up on a worker that is silent so long (default: 10)"),
-        FLAG("worker", &options->worker, "Judge for another judged, with $JUDGE_TOKEN"),
-        OPTION("server", 0, &options->server, "URL", "For a worker: the address of that judged"),
-        OPTION("name", 0, &options->name, "NAME",
-               "For a worker: its name in results (default: HOST-PID)"),
-        OPTION("languages", 0, &languages, "LIST", "For a worker: take only these, as in c,cpp"),
-        FLAG("version", &options->version, "Print the version"),
+        OPTION_LETTER("workspace", 'C', &options->workspace, "DIR", "Serve the workspace in DIR"),
+        OPTION_TEXT("listen", &options->listen, "HOST:PORT",
+                    "Listen here (default: " DEFAULT_ADDRESS "); port 0 picks a free one"),
+        OPTION_TEXT("data", &options->data, "DIR",
+                    "Keep all state in DIR (default: $XDG_STATE_HOME/judge/data)"),
+        OPTION_LETTER(
+            "jobs", 'j', &jobs, "N",
+            "Run N programs at once (default: one for each core); 0 leaves all to workers"),
+        OPTION_TEXT("round", &options->round, "FILE", "Run the timed round that FILE describes"),
+        OPTION_TEXT("public-url", &options->public_url, "URL", "Start sign-in links with URL"),
+        OPTION_TEXT("backup", &options->backup, "DIR",
+                    "Copy the data into DIR, even while it is in use, and exit"),
+        OPTION_TEXT("nats", &nats->url, "URL", "Share jobs with workers through this NATS server"),
+        OPTION_TEXT("nats-credentials", &nats->credentials, "FILE",
+                    "Sign in to NATS with a .creds file"),
+        OPTION_TEXT("nats-ca", &nats->authority, "FILE",
+                    "Use TLS with NATS, and trust this authority"),
+        OPTION_TEXT("nats-cert", &nats->certificate, "FILE", "Show NATS this certificate"),
+        OPTION_TEXT("nats-key", &nats->key, "FILE", "The key of that certificate"),
+        OPTION_TEXT("lease", &lease, "SECONDS",
+                    "Give up on a worker that is silent so long (default: 10)"),
+        OPTION_FLAG("worker", &options->worker, "Judge for another judged, with $JUDGE_TOKEN"),
+        OPTION_TEXT("server", &options->server, "URL", "For a worker: the address of that judged"),
+        OPTION_TEXT("name", &options->name, "NAME",
+                    "For a worker: its name in results (default: HOST-PID)"),
+        OPTION_TEXT("languages", &languages, "LIST", "For a worker: take only these, as in c,cpp"),
+        OPTION_FLAG("version", &options->version, "Print the version"),
         G_OPTION_ENTRY_NULL,
     };
     options->lease_seconds = DEFAULT_LEASE_SECONDS;
