@@ -50,9 +50,8 @@ char *challenges_name_test(Transaction *transaction, int64_t id)
 void challenges_record(Transaction *transaction, int64_t id, ChallengeEnding ending)
 {
     sql_run(transaction,
-            "UPDATE challenges AS c SET outcome = ?2, verdict = ?3, message = ?4, answer = ?6, "
-            "worker = ?7,"
-            " test = iif(" SAME_TEST " IS NULL, ?5, NULL) WHERE id = ?1",
+            "UPDATE challenges AS c SET outcome = ?2, verdict = ?3, message = ?4, answer = ?6,"
+            " worker = ?7, test = iif(" SAME_TEST " IS NULL, ?5, NULL) WHERE id = ?1",
             INTEGER(id), TEXT(ending.outcome), TEXT(ending.verdict), TEXT(ending.message),
             TEXT(ending.test), BYTES(ending.answer), TEXT(ending.worker));
     announce(transaction, id);

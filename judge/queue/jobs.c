@@ -153,8 +153,8 @@ json_t *jobs_needs(Transaction *transaction, int64_t submission, int64_t challen
 {
     return sql_rows(transaction,
                     "SELECT needs AS 'needs:json' FROM jobs WHERE submission = ?1 AND NOT leased"
-                    " AND iif(?2, kind = 'challenge' AND parent = ?2, kind IN ('submission', "
-                    "'rejudge')) LIMIT 1",
+                    " AND iif(?2, kind = 'challenge' AND parent = ?2,"
+                    " kind IN ('submission', 'rejudge')) LIMIT 1",
                     INTEGER(submission), INTEGER(challenge));
 }
 

@@ -57,10 +57,10 @@ def test_problems_report_their_references_and_a_broken_one_hides_no_other(ws, da
 
 
 def test_programs_bring_along_what_they_include_from_elsewhere(ws, daemon):
-    ws.write("shared/sum.h", SUM_C)
+    ws.write("common/sum.h", SUM_C)
     ws.problem(
         {"solutions": [{"file": "reference.c", "reference": True}]},
-        solutions={"reference.c": '#include "../../shared/sum.h"\n'},
+        solutions={"reference.c": '#include "../../common/sum.h"\n'},
     )
     daemon.start()
 
@@ -68,9 +68,9 @@ def test_programs_bring_along_what_they_include_from_elsewhere(ws, daemon):
         return [r["verdict"] for r in daemon.get("problems/sum")["references"]]
 
     wait_until(lambda: verdicts() == ["AC"])
-    ws.write("shared/sum.h", WRONG_C)
+    ws.write("common/sum.h", WRONG_C)
     wait_until(lambda: verdicts() == ["WA"])
-    assert verdict(daemon.submit('#include "../../shared/sum.h"\n')) == "CE"
+    assert verdict(daemon.submit('#include "../../common/sum.h"\n')) == "CE"
 
 
 def test_missing_tests_are_generated(ws, daemon):
