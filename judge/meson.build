@@ -65,7 +65,7 @@ resources = custom_target(
   command: [embed, '@CURRENT_SOURCE_DIR@', '@INPUT@'],
 )
 
-foreach part : ['base', 'engine', 'bulk', 'authoring', 'packages', 'render', 'net', 'service', 'cmd']
+foreach part : ['base', 'engine', 'contest', 'bulk', 'authoring', 'packages', 'render', 'net', 'service', 'cmd']
   subdir(part)
 endforeach
 
@@ -73,7 +73,7 @@ endforeach
 judge_program = executable(
   'judge',
   judge_sources,
-  dependencies: [authoring_dep, batch_dep, packages_dep],
+  dependencies: [authoring_dep, batch_dep, contest_dep, packages_dep],
   install: true,
 )
 

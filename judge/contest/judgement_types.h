@@ -1,0 +1,14 @@
+/* Our verdicts under the Contest API's names. */
+#pragma once
+
+#include "judge/base/document.h"
+#include "judge/engine/model/verdict.h"
+
+/* A new array, with one judgement type for each of our verdicts. */
+json_t *judgement_types_built_in(void);
+
+/* RE gives RTE and RF gives SV; the others keep their names. */
+const char *judgement_type_of(Verdict verdict);
+
+/* False for AC, CE and JE. */
+bool verdict_has_penalty(Verdict verdict);

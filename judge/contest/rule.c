@@ -1,0 +1,46 @@
+#include "judge/contest/rule.h"
+
+static const ContestRule *const RULES[] = { &RULE_ICPC, &RULE_IOI, &RULE_IOI_2013, &RULE_CLASSIC };
+
+bool rule_read(Node node, const ContestRule **rule, GError **error)
+{
+    const char *names[G_N_ELEMENTS(RULES) + 1] = { 0 };
+    for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++)
+        names[i] = RULES[i]->name;
+    int index = 0;
+    if (!node_choice(node, names, &index, error))
+        return false;
+    if (node.value)
+        *rule = RULES[index];
+    return true;
+}
+
+int rule_compare_scores(const Cell *total, const Cell *other)
+{
+    return COMPARE(other->score, total->score);
+}
+
+bool rule_raise_subtasks(GArray *scores, const Try *try)
+{
+    const double *earned = try->subtask_count ? try->subtasks : &try->score;
+    bool rose = false;
+    for (unsigned i = 0; i < MAX(try->subtask_count, 1); i++) {
+        if (i == scores->len)
+            g_array_append_vals(scores, &(double){ 0 }, 1);
+        if (earned[i] > g_array_index(scores, double, i)) {
+            g_array_index(scores, double, i) = earned[i];
+            rose = true;
+        }
+    }
+    return rose;
+}
+
+void rule_subtasks_of_best_try(const Try *tries, size_t count, GArray *scores)
+{
+    const Try *best = NULL;
+    for (const Try *try = tries; try < tries + count; try++)
+        if (!try->pending && (!best || try->score > best->score))
+            best = try;
+    if (best)
+        rule_raise_subtasks(scores, best);
+}
