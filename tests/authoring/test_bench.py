@@ -1,6 +1,7 @@
 """judge bench. The programs burn a stated amount of CPU time."""
 
 import json
+import re
 
 import pytest
 from support import SUM_C
@@ -24,13 +25,13 @@ def set_problem(ws, **solutions):
 def test_it_measures_ranks_and_suggests(ws):
     set_problem(
         ws,
+        hopeless=(9000, "TLE"),
         fast=(10, "AC"),
         slower=(30, "AC"),
         slow=(160, "TLE"),
-        hopeless=(9000, "TLE"),
     )
     found = ws.json("bench", "sum", "--html", "page.html", code=0)
-    fast, _, slow, hopeless = found["solutions"]
+    hopeless, fast, _, slow = found["solutions"]
     assert (fast["verdict"], fast["worst_test"], fast["runs"]) == ("AC", "<b>slow", 9)
     assert 10 <= fast["min_ms"] <= fast["median_ms"] <= fast["max_ms"]
     assert fast["limit_fraction"] == pytest.approx(fast["median_ms"] / 100)
@@ -42,6 +43,8 @@ def test_it_measures_ranks_and_suggests(ws):
     page = (ws.root / "page.html").read_text()
     assert page.count("<svg") == page.count("limit 100 ms") == 4
     assert "&lt;b&gt;slow" in page and "<b>" not in page and "://" not in page
+    rows = re.findall(r'<th scope="row">(\w+).*?\d\.\d+%<', page)
+    assert rows == ["fast", "slower", "slow", "hopeless"]
 
 
 def test_it_says_when_no_limit_separates(ws):

@@ -1,6 +1,7 @@
 #include "judge/authoring/bench/page.h"
 
 #include "judge/authoring/bench/findings.h"
+#include "judge/base/list.h"
 #include "judge/base/resource.h"
 #include "judge/base/text.h"
 
@@ -83,8 +84,8 @@ static void add_plot(GString *page, const Scale *scale, const json_t *solution)
     const char *verdict = document_string_at(solution, "verdict");
     add(page, "<h3>%s <span class=\"verdict %s\">%s</span></h3>\n", file, verdict, verdict);
     add(page,
-        "<div class=\"wide\"><svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"Time for each "
-        "test of %s\">\n",
+        "<div class=\"wide\" tabindex=\"0\"><svg viewBox=\"0 0 %d %d\" role=\"img\" "
+        "aria-label=\"Time for each test of %s\">\n",
         WIDTH, HEIGHT, file);
     add_axis(page, scale);
     FOR_EACH_ITEM (test, json_object_get(solution, "tests"))
@@ -101,44 +102,63 @@ static void add_plot(GString *page, const Scale *scale, const json_t *solution)
 static void add_row(GString *page, const json_t *solution)
 {
     const char *verdict = document_string_at(solution, "verdict");
-    add(page, "<tr><td>%s<td><span class=\"verdict %s\">%s</span><td>%s",
+    add(page,
+        "<tr><th scope=\"row\">%s<td><span class=\"verdict %s\">%s</span><td class=\"extra\">%s",
         document_string_at(solution, "file"), verdict, verdict,
         document_string_at(solution, "worst_test"));
     if (document_number_at(solution, "runs") == 0) {
-        add(page, "<td colspan=\"5\">\n");
+        add(page, "<td class=\"extra\"><td><td class=\"extra\" colspan=\"2\"><td>\n");
         return;
     }
     const char *bound = document_flag_at(solution, "cut_off") ? "> " : "";
     for (const char *const *key = NAMES("min_ms", "median_ms", "max_ms"); *key; key++) {
         g_autofree char *time = text_duration(document_number_at(solution, *key));
-        add(page, "<td class=\"number\">%s%s", bound, time);
+        add(page, "<td class=\"number%s\">%s%s", g_str_equal(*key, "median_ms") ? "" : " extra",
+            bound, time);
     }
     g_autofree char *memory = text_size(document_integer_at(solution, "memory_kib") * KIB);
     double percent = 100 * document_number_at(solution, "limit_fraction");
+    g_autofree char *share = g_strdup_printf("%.*f%%", percent < 1 ? 2 : 1, percent);
     add(page,
-        "<td class=\"number\">%s<td><span class=\"share\"><span class=\"%s\" "
-        "style=\"width:%.1f%%\"></span></span>%s%.0f%%\n",
-        memory, verdict, MIN(percent, 100), bound, percent);
+        "<td class=\"number extra\">%s<td class=\"number\">%s%s"
+        "<span class=\"share\"><span class=\"%s\" style=\"width:%.1f%%\"></span></span>\n",
+        memory, bound, share, verdict, MIN(percent, 100));
+}
+
+static double share_of(const json_t *solution)
+{
+    return document_number_at(solution, "runs") > 0 ? document_number_at(solution, "limit_fraction")
+                                                    : INFINITY;
+}
+
+static int by_share(gconstpointer left, gconstpointer right)
+{
+    double a = share_of(*(json_t *const *)left);
+    double b = share_of(*(json_t *const *)right);
+    return (a > b) - (a < b);
 }
 
 static void add_problem(GString *page, const json_t *problem)
 {
-    const json_t *solutions = json_object_get(problem, "solutions");
+    g_autoptr(GPtrArray) solutions = g_ptr_array_new();
+    FOR_EACH_ITEM (entry, json_object_get(problem, "solutions"))
+        g_ptr_array_add(solutions, entry);
+    g_ptr_array_sort(solutions, by_share);
     add(page, "<h2>%s <small>%s, %.0f ms</small></h2>\n", document_string_at(problem, "title"),
         document_string_at(problem, "problem"), document_number_at(problem, "time_limit_ms"));
-    add(page, "<div class=\"wide\"><table><tr><th>Solution<th>Verdict<th>Worst test<th "
-              "class=\"number\">Minimum"
-              "<th class=\"number\">Median<th class=\"number\">Maximum<th "
-              "class=\"number\">Memory<th>Share of the limit\n");
-    FOR_EACH_ITEM (entry, solutions)
+    add(page, "<table><thead><tr><th>Solution<th>Verdict<th class=\"extra\">Worst test"
+              "<th class=\"number extra\">Minimum<th class=\"number\">Median"
+              "<th class=\"number extra\">Maximum<th class=\"number extra\">Memory"
+              "<th class=\"number\">Share of the limit<tbody>\n");
+    FOR_EACH (const json_t *, entry, solutions)
         add_row(page, entry);
-    add(page, "</table></div><ul>\n");
+    add(page, "</table><ul>\n");
     g_auto(GStrv) remarks = findings_remarks(problem);
     for (char **remark = remarks; *remark; remark++)
         add(page, "<li>%s\n", *remark);
     add(page, "</ul>\n");
     Scale scale = choose_scale(problem);
-    FOR_EACH_ITEM (entry, solutions)
+    FOR_EACH (const json_t *, entry, solutions)
         if (document_number_at(entry, "runs") > 0)
             add_plot(page, &scale, entry);
 }
@@ -148,5 +168,5 @@ char *page_render(const json_t *problems)
     GString *page = g_string_new(resource_get("authoring/bench/page.html")->data);
     FOR_EACH_ITEM (problem, problems)
         add_problem(page, problem);
-    return g_string_free(g_string_append(page, "</html>\n"), false);
+    return g_string_free(g_string_append(page, "</main></html>\n"), false);
 }
