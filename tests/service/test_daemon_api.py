@@ -48,6 +48,9 @@ def test_problems_report_their_references_and_a_broken_one_hides_no_other(ws, da
         "good.c": "AC",
         "bad.c": "WA",
     }
+    failed = {r["file"]: r.get("failed_test", {}).get("name") for r in problem["references"]}
+    assert failed == {"good.c": None, "bad.c": "2"}
+    assert "failed_test" not in str(daemon.user("kim").get("problems"))
     assert (problem["title"], problem["limits"]["time_ms"]) == ("Sum", 2000)
     assert problem["samples"] == [{"name": "1", "input": "1 2\n", "answer": "3\n"}]
 

@@ -23,6 +23,10 @@ def test_corrected_data_makes_results_stale_and_a_rejudge_reports_the_changes(ws
 
     changes = ws.json("rejudge", "sum", code=0)["changes"]
     assert [(c["submission"], c["new_verdict"]) for c in changes] == [(1, "AC"), (2, "WA")]
+    past = daemon.get("rejudges")["rejudges"]
+    assert [(r["id"], r["dry_run"], r["changed"]) for r in past] == [(2, False, 2), (1, True, 2)]
+    assert daemon.get("rejudges?limit=1")["rejudges"] == past[:1]
+    assert daemon.get("rejudges?before=2")["rejudges"] == past[1:]
     after = kim.outcome(right)
     assert (after["result"]["stale"], verdict(after)) == (False, "AC")
     assert after["result"]["revision"] == kim.get("problems/sum")["revision"]
@@ -72,12 +76,15 @@ def test_a_damaged_copy_of_a_test_is_made_again(ws, daemon):
 
 def test_new_submissions_go_ahead_of_rejudging(ws, daemon):
     ws.problem({"limits": {"time_ms": 30000}})
-    daemon.start(jobs=1).submit()
+    daemon.start(jobs=1).user("kim").submit()
     daemon.await_status(daemon.submit(STUCK_C, wait=False), "running")
     assert daemon.call("POST", "problems/sum/rejudge", status=202)["total"] == 2
     daemon.submit(wait=False)
     jobs = [(job["kind"], job["submission"]) for job in daemon.get("queue")["jobs"]]
     assert jobs == [("submission", 2), ("submission", 3), ("rejudge", 1), ("rejudge", 2)]
+    daemon.post("problems/sum/rejudge?dry_run=true")
+    previewed = [job for job in daemon.get("queue")["jobs"] if job["kind"] == "dry-run"]
+    assert [job["user"] for job in previewed] == ["kim", "admin"]
 
 
 def test_a_successful_challenge_takes_the_ac_and_becomes_a_test(ws, daemon):

@@ -243,7 +243,8 @@ json_t *jobs_list(Transaction *transaction, int64_t limit)
                     " leased AS 'running:bool', failures, needs AS 'needs:json' FROM ("
                     " SELECT * FROM jobs WHERE leased = 1 UNION ALL SELECT * FROM"
                     " (SELECT * FROM jobs WHERE NOT leased ORDER BY priority, turn, id LIMIT ?1)"
-                    ") j JOIN users u ON u.id = j.user"
+                    ") j JOIN users u ON u.id = iif(kind IN ('rejudge', 'dry-run'),"
+                    " (SELECT user FROM submissions WHERE id = submission), j.user)"
                     " ORDER BY leased DESC, priority, turn, j.id LIMIT ?1",
                     INTEGER(limit));
 }

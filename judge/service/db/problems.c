@@ -106,6 +106,10 @@ void problems_record_reference(Transaction *transaction, const char *slug, const
     g_autoptr(json_t) summary =
         document_pick(whole, NAMES("file", "language", "verdict", "score", "time_ms", "memory_kib",
                                    "message", "worker"));
+    FOR_EACH_ITEM (test, json_object_get(whole, "tests"))
+        if (!document_says(test, "verdict", "AC") && !json_object_get(summary, "failed_test"))
+            json_object_set_new(summary, "failed_test",
+                                document_pick(test, NAMES("name", "message")));
     sql_run(transaction,
             "REPLACE INTO reference_results SELECT slug, ?, coalesce(?, snapshot, ''), ?"
             " FROM problems WHERE slug = ?",

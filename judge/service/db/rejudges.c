@@ -5,15 +5,14 @@
 #include "judge/service/db/submissions.h"
 #include "judge/service/db/users.h"
 
+#define SUMMARY                                                                                    \
+    "id, problem, dry_run AS 'dry_run:bool', requested_at AS 'requested_at:time', total,"          \
+    " finished, iif(finished < total, 'running', 'done') AS status,"                               \
+    " (SELECT error FROM problems WHERE slug = problem) AS problem_error"
+
 static json_t *summarise(Transaction *transaction, int64_t id)
 {
-    return sql_row(transaction,
-                   "SELECT id, problem, dry_run AS 'dry_run:bool',"
-                   " requested_at AS 'requested_at:time', total, finished,"
-                   " iif(finished < total, 'running', 'done') AS status,"
-                   " (SELECT error FROM problems WHERE slug = problem) AS problem_error"
-                   " FROM rejudges WHERE id = ?",
-                   INTEGER(id));
+    return sql_row(transaction, "SELECT " SUMMARY " FROM rejudges WHERE id = ?", INTEGER(id));
 }
 
 int64_t rejudges_add(Transaction *transaction, const char *problem, bool dry_run)
@@ -53,4 +52,13 @@ json_t *rejudges_get(Transaction *transaction, int64_t id)
                  " JOIN users u ON u.id = s.user WHERE rejudge = ? ORDER BY submission",
                  INTEGER(id)));
     return rejudge;
+}
+
+json_t *rejudges_list(Transaction *transaction, int64_t before, int64_t limit)
+{
+    return sql_rows(transaction,
+                    "SELECT " SUMMARY ","
+                    " (SELECT count(*) FROM rejudge_changes WHERE rejudge = id) AS changed"
+                    " FROM rejudges WHERE id < ? ORDER BY id DESC LIMIT ?",
+                    INTEGER(before), INTEGER(limit));
 }

@@ -13,3 +13,6 @@ void rejudges_record(Transaction *transaction, const QueueEntry *job, const Repo
  * "changes": [{"submission", "user", "old_verdict", "old_score", "new_verdict", "new_score"}]},
  * or NULL. */
 json_t *rejudges_get(Transaction *transaction, int64_t id);
+
+/* Those with an id below `before`, newest first. Each has the count "changed" for its "changes". */
+json_t *rejudges_list(Transaction *transaction, int64_t before, int64_t limit);

@@ -9,7 +9,7 @@ Handler get_problems, get_problem, get_problem_file;
 Handler post_submission, get_submission, get_submissions, get_source;
 Handler post_challenge, get_challenge, get_challenges;
 Handler get_challenge_tests, get_challenge_test, delete_challenge_test;
-Handler post_rejudge, get_rejudge;
+Handler post_rejudge, get_rejudge, get_rejudges;
 Handler get_leaderboard, get_standings;
 Handler post_users, get_users, delete_user;
 Handler get_session, get_events, get_queue, get_health, get_metrics;

@@ -61,6 +61,8 @@ void redact_problem(json_t *problem)
     if (*document_string_at(problem, "error"))
         json_object_set_new(problem, "error",
                             json_string("its files have a fault; the admin can see which"));
-    FOR_EACH_ITEM (reference, json_object_get(problem, "references"))
+    FOR_EACH_ITEM (reference, json_object_get(problem, "references")) {
         json_object_del(reference, "message");
+        json_object_del(reference, "failed_test");
+    }
 }

@@ -34,3 +34,16 @@ bool get_rejudge(Request *request, GError **error)
 {
     return reply_with(request, MHD_HTTP_OK, &REJUDGE, request_subject_id(request), error);
 }
+
+bool get_rejudges(Request *request, GError **error)
+{
+    int64_t before = INT64_MAX;
+    int64_t limit = DEFAULT_PAGE_ROWS;
+    if (!request_integer(request, "limit", 1, INT64_MAX, &limit, error) ||
+        !request_integer(request, "before", 1, INT64_MAX, &before, error))
+        return false;
+    Transaction *transaction = request_begin(request, TRANSACTION_READ);
+    json_t *list = json_pack("{so}", "rejudges",
+                             rejudges_list(transaction, before, MIN(limit, MAX_PAGE_ROWS)));
+    return reply_json(request, MHD_HTTP_OK, transaction_yield(&transaction, list, error));
+}

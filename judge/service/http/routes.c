@@ -21,6 +21,7 @@ static const Route ROUTES[] = {
     { "GET", API "/problems/{slug}/challenge-tests", ACTION_ADMINISTER, LANE_READ,
       get_challenge_tests },
     { "POST", API "/problems/{slug}/rejudge", ACTION_ADMINISTER, LANE_SLOW, post_rejudge },
+    { "GET", API "/rejudges", ACTION_ADMINISTER, LANE_READ, get_rejudges },
     { "GET", API "/rejudges/{id}", ACTION_ADMINISTER, LANE_READ, get_rejudge },
     { "GET", API "/problems/{slug}/leaderboard", ACTION_TAKE_PART, LANE_READ, get_leaderboard },
     { "GET", API "/standings", ACTION_TAKE_PART, LANE_STANDINGS, get_standings },
