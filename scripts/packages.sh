@@ -6,7 +6,7 @@ BUILD_PACKAGES=(
     gcc g++ libc6-dev meson ninja-build pkg-config python3
     libglib2.0-dev libjansson-dev libseccomp-dev libsodium-dev libyajl-dev zlib1g-dev
     libcurl4-openssl-dev libmicrohttpd-dev libnats-dev libsqlite3-dev
-    libjs-katex libmd4c-dev libmd4c-html0-dev
+    libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev
     libexpat1-dev libtomlplusplus-dev libyaml-dev libzip-dev
 )
 
@@ -41,6 +41,9 @@ TEST_PACKAGES=(
     dpkg-dev fish zsh
     pandoc poppler-utils
 )
+
+# Debian lacks axe-core, which checks that the page is accessible.
+AXE_VERSION=4.14.1
 
 # shellcheck disable=SC2034
 DEB_PACKAGES=(dpkg-dev)
@@ -99,4 +102,13 @@ install_conda_packages() {
         echo "    micromamba ${create[*]}" >&2
         return 1
     done
+}
+
+# Installs axe-core below build/npm, where the browser tests look for it.
+install_axe() {
+    grep -qsF "\"version\": \"$AXE_VERSION\"" build/npm/node_modules/axe-core/package.json && return
+    command -v npm >/dev/null || install_packages npm || return
+    echo "Installing axe-core $AXE_VERSION in build/npm" >&2
+    npm install --prefix build/npm --no-save --ignore-scripts --no-audit --no-fund --loglevel error \
+        "axe-core@$AXE_VERSION" </dev/null >&2
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from cluster_support import Cluster
 from daemon_support import Daemon
+from page_support import Browser, chromium
 from support import LEVELS, PROGRAMS, Workspace
 
 # An id that no account has, so that it owns nothing but what a test gives it.
@@ -83,3 +84,19 @@ def cluster(daemon):
     """Starts NATS, that daemon and workers on demand."""
     with ExitStack() as stack:
         yield Cluster(daemon, stack)
+
+
+@pytest.fixture(scope="session")
+def driver():
+    """One Chromium for all the tests that a process runs."""
+    with chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def browser(driver, daemon):
+    """A tab of it with nothing stored, for that daemon's page."""
+    browser = Browser(driver, daemon)
+    browser.emulate(1200, "light")
+    yield browser
+    assert browser.close() == []

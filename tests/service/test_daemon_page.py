@@ -1,12 +1,7 @@
-"""The web page, in Debian's Chromium. $JUDGE_TEST_SCREENSHOTS names a folder for pictures."""
-
-import os
+"""The web page, in Debian's Chromium."""
 
 import pytest
 from daemon_support import BIG_INPUT, NARROW_C, WRONG_C, Client, open_problem, round_file
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from support import SUM_C, SUM_TESTS, wait_until
 
@@ -17,67 +12,6 @@ STATEMENT = f"""# Sum
 
 두 정수를 더하세요: $\\sum_{{i=1}}^{{2}} a_i \\le 10^{{10}}$. {MARKUP} [link](javascript:alert(1))
 """
-
-
-class Browser:
-    """Reads the page through scripts, since live regions replace their elements at any time."""
-
-    def __init__(self, driver, daemon):
-        self.driver, self.daemon = driver, daemon
-
-    def go(self, fragment):
-        self.driver.execute_script("document.querySelector('main')?.replaceChildren()")
-        self.driver.get(f"{self.daemon.url}/#{fragment}")
-        self.find("h1")
-
-    def sign_in(self, client):
-        self.go(f"token={client.token}")
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.driver.execute_script(script, selector)
-
-    def expect(self, selector, *texts):
-        wait_until(lambda: self.texts(selector) == list(texts), 30)
-
-    def find(self, selector):
-        return wait_until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector), 30)[0]
-
-    def send(self, selector, text):
-        """Pastes, and submits by keyboard."""
-        area = self.find(selector)
-        self.driver.execute_script("arguments[0].value = arguments[1]", area, text)
-        area.send_keys(Keys.CONTROL, Keys.ENTER)
-
-    def emulate(self, width, scheme):
-        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        features = [{"name": "prefers-color-scheme", "value": scheme}]
-        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-
-    def picture(self, name):
-        if folder := os.environ.get("JUDGE_TEST_SCREENSHOTS"):
-            self.driver.save_screenshot(f"{folder}/{name}.png")
-
-
-@pytest.fixture
-def browser(ws, daemon):
-    options = webdriver.ChromeOptions()
-    options.binary_location = "/usr/bin/chromium"
-    # The browser can reach nothing but the test's own daemon.
-    flags = ["headless=new", "disable-background-networking", "disable-dev-shm-usage"]
-    flags += ["no-proxy-server", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    flags += [f"user-data-dir={ws.root.parent}/profile"] + ["no-sandbox"] * (os.geteuid() == 0)
-    for flag in flags:
-        options.add_argument(f"--{flag}")
-    options.ignore_local_proxy_environment_variables()
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
-        browser = Browser(driver, daemon)
-        browser.emulate(1200, "light")
-        yield browser
-        # Refusals are expected; script errors and breaches of the content policy are not.
-        assert [line for line in driver.get_log("browser") if line["source"] != "network"] == []
 
 
 def test_the_story_of_a_practice_evening(ws, daemon, browser):
@@ -145,7 +79,7 @@ def test_a_round_is_live_on_a_phone_in_the_dark(ws, daemon, browser):
     browser.go("/standings")
     browser.find("[name=token]").send_keys(f"{daemon.url}/#token={kim.token}", Keys.ENTER)
     browser.expect("h1", "Standings")
-    assert browser.texts("#clock")[0].startswith("Club night 0:5")
+    assert browser.texts("#clock")[0].startswith("0:5")
     wrong = kim.submit(WRONG_C.replace("20", "1"))
     browser.expect(".cell small", "−1")
 

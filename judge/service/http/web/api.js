@@ -3,44 +3,51 @@
 const RETRY_MS = 1500;
 const SILENCE_MS = 20000;
 
-export const token = {
-  get: () => localStorage.getItem("token"),
-  set: (value) => localStorage.setItem("token", value),
-  clear: () => localStorage.removeItem("token"),
-};
+// Each tab holds its token in memory, so a request always speaks for the user whom the tab shows.
+let token = null;
 
-function authorization() {
-  return { Authorization: `Bearer ${token.get()}` };
+export function useToken(value) {
+  token = value;
 }
 
-function pause(ms) {
+function authorization() {
+  return token ? { Authorization: `Bearer ${token}` } : {};
+}
+
+export function pause(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 // crypto.randomUUID() exists only under HTTPS.
-function newKey() {
+export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-// Failures are errors with the daemon's message and, if it answered, a `status`.
-export async function call(method, route, body) {
-  const headers = { ...authorization(), "Idempotency-Key": newKey() };
-  const send = () => fetch(`api/v1/${route}`, { method, headers, body: JSON.stringify(body) });
-  const reply = await send()
-    .catch(() => pause(RETRY_MS).then(send))
-    .catch(() => Promise.reject(new Error("The judge cannot be reached.")));
-  const content = await reply.json().catch(() => null);
-  if (reply.ok && content) return content;
-  const message = content && content.error ? content.error.message : `HTTP ${reply.status}`;
-  throw Object.assign(new Error(message), { status: reply.status });
+// Failures are errors with the daemon's message and, if it answered, a `status`. If it did not,
+// they have `away`.
+async function send(route, options) {
+  const attempt = () => fetch(`api/v1/${route}`, options);
+  const away = () => Object.assign(new Error("The judge cannot be reached."), { away: true });
+  const reply = await attempt()
+    .catch(() => pause(RETRY_MS).then(attempt))
+    .catch(() => Promise.reject(away()));
+  if (reply.ok) return reply;
+  const { error } = await reply.json().catch(() => ({}));
+  if (!error && reply.status > 500) throw away(); // A proxy answered in the daemon's place.
+  throw Object.assign(new Error(error ? error.message : `HTTP ${reply.status}`), { status: reply.status });
+}
+
+// `headers` may replace the Idempotency-Key, so that a later retry is the same request.
+export async function call(method, route, body, headers = {}) {
+  const all = { ...authorization(), "Idempotency-Key": newKey(), ...headers };
+  const reply = await send(route, { method, headers: all, body: JSON.stringify(body) });
+  return reply.status === 204 ? {} : reply.json();
 }
 
 export const get = (route) => call("GET", route);
 
 export async function getFile(route) {
-  const reply = await fetch(`api/v1/${route}`, { headers: authorization() });
-  if (!reply.ok) throw new Error((await reply.json()).error.message);
-  return reply.blob();
+  return (await send(route, { headers: authorization() })).blob();
 }
 
 // Waits until a submission, challenge or rejudge is done.
@@ -62,8 +69,9 @@ export function base64Of(file) {
 }
 
 // EventSource cannot send the token, so the stream is read with fetch().
-async function readEvents(connection, listener) {
-  const reply = await fetch("api/v1/events", { headers: authorization(), signal: connection.signal });
+async function readEvents(route, connection, listener) {
+  const options = { headers: authorization(), signal: connection.signal };
+  const reply = await fetch(`api/v1/${route}`, options);
   if (!reply.ok) return listener(reply.status === 401 ? "revoked" : "offline", {});
   listener("online", {});
   const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -82,13 +90,13 @@ async function readEvents(connection, listener) {
 
 // Calls `listener(name, data)` until the returned function is called. Besides the daemon's events
 // it gets "online", after which anything may have changed, "offline" and "revoked".
-export function listen(listener) {
+export function listen(route, listener) {
   let connection = null;
   let stopped = false;
   (async () => {
     while (!stopped) {
       connection = new AbortController();
-      await readEvents(connection, listener).catch(() => stopped || listener("offline", {}));
+      await readEvents(route, connection, listener).catch(() => stopped || listener("offline", {}));
       await pause(RETRY_MS);
     }
   })();

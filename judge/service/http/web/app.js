@@ -1,143 +1,197 @@
-// The frame around the views: signing in, navigation, the round's clock.
-import { get, listen, token } from "./api.js";
-import { card, field, fill, form, h, link, note } from "./dom.js";
-import { countdown } from "./format.js";
+// The router: it shows the view that the address names, and passes events on to it.
+//
+// A view is `async function (page)`, which gives elements with one <h1>. Declare it in ROUTES, and
+// list its files in meson.build. If it throws, the error is shown and the view is tried again.
+//   page.subject, .subjects, .query   the first "*" of the path, all of them, and URLSearchParams
+//   page.session                      GET /session; null for a visitor, on a `public` route
+//   page.contest, .contests           the chosen contest's summary (null in practice), and all
+//   page.live(load, draw, matters)    a region that keeps itself up to date; see page.js
+//   page.on(listener), .onClose(f)    events as (name, data), and the end of the view
+//   page.reload()                     loads the session and the summaries again, after a change
+// The summaries are already fresh when a view hears "online" (anything may have changed) or
+// "contest" (also sent when a clock runs out). A visitor has no stream, and hears "online" every
+// few seconds. A view is made anew when the user or the chosen contest changes, and `?contest=ID`
+// in any address chooses that contest.
+import { listen } from "./api.js";
+import { fill, h, link, loadAsset, note } from "./dom.js";
+import { drawClock, drawFrame, nextChange } from "./frame.js";
 import { Page } from "./page.js";
-import { adminView } from "./view_admin.js";
-import { bookletView } from "./view_booklet.js";
-import { problemView, problemsView } from "./view_problems.js";
-import { leaderboardView, standingsView } from "./view_rankings.js";
-import { submissionView } from "./view_submission.js";
-import { submissionsView } from "./view_submissions.js";
+import { chooseContest, keepToken, loadState, now, signOut, state, tokenHasChanged, tryToken } from "./session.js";
+import { signInView, switchView } from "./view_sign_in.js";
 
-// `one` shows a single subject, as in #/problems/SLUG. A section without a title has no tab.
-const SECTIONS = [
-  { name: "problems", title: "Problems", all: problemsView, one: problemView },
-  { name: "submissions", title: "Submissions", all: submissionsView, one: submissionView },
-  { name: "leaderboards", title: "Leaderboards", all: leaderboardView, one: leaderboardView },
-  { name: "standings", title: "Standings", all: standingsView },
-  { name: "booklet", all: bookletView },
-  { name: "admin", title: "Admin", all: adminView, adminOnly: true },
+const RETRY_MS = 3000;
+
+const isOrganiser = ({ session, contests }) =>
+  session.admin || session.role === "judge" || contests.some(({ role }) => role && role !== "team");
+
+// `view` is a module, which is loaded on first use, and its export. These keys are optional:
+// `tab` is its title in the navigation, where it shows if `when(state)`; `assets` are style sheets
+// and scripts to load first; `public` needs no account; `bare` has no bar above it; and `quiet`
+// need not hear of other teams' submissions.
+const ROUTES = [
+  { path: "problems", view: "view_problems.js problemsView", tab: "Problems", quiet: true },
+  { path: "problems/*", view: "view_problems.js problemView", quiet: true },
+  { path: "submissions", view: "view_submissions.js submissionsView", tab: "Submissions" },
+  { path: "submissions/*", view: "view_submission.js submissionView" },
+  { path: "leaderboards", view: "view_rankings.js leaderboardView", tab: "Leaderboards" },
+  { path: "leaderboards/*", view: "view_rankings.js leaderboardView" },
+  { path: "standings", view: "view_rankings.js standingsView", tab: "Standings" },
+  { path: "booklet", view: "view_booklet.js bookletView", quiet: true },
+  { path: "admin", view: "view_admin.js adminView", tab: "Admin", when: isOrganiser },
 ];
 
 const byId = (id) => document.getElementById(id);
-let session = null;
+let route = ROUTES[0];
 let page = null;
-let stopListening = null;
+let shownFor = null; // the user and the contest
+let loaded = false;
+let offered = null; // the token of a sign-in link, until the daemon has been asked about it
+let refusal = null; // why a sign-in failed or ended, until it has been shown
+let lacksModule = false;
+let stream = { route: null, stop: () => null };
 
-function signOut() {
-  token.clear();
-  show();
-}
+const audience = () => JSON.stringify([state.session && state.session.user, state.contest && state.contest.id]);
 
-function signInView(refusal) {
-  const input = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
-  function signIn() {
-    token.set(encodeURI(input.value.trim().replace(/^.*#token=/, "")));
-    show();
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
   }
-  return h("div", { class: "narrow" },
-    card(null,
-      h("h1", null, "Sign in"),
-      h("p", null, "Open the sign-in link that you were given, or paste it here."),
-      refusal && note("bad", refusal),
-      form("sign-in", signIn, field("Link or token", input),
-        h("button", { class: "primary" }, "Sign in"))));
 }
 
-function hear(name, data) {
-  if (name === "revoked") show();
-  byId("offline").hidden = name !== "offline";
-  if (page) page.hear(name, data);
+function readAddress() {
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)/.exec(location.hash);
+  const parts = path.replace(/\/$/, "").split("/").map(decoded);
+  const fits = (pattern) => pattern.length === parts.length && pattern.every((p, i) => p === "*" || p === parts[i]);
+  route = ROUTES.find((one) => fits(one.path.split("/"))) || ROUTES[0];
+  const subjects = parts.filter((part, index) => route.path.split("/")[index] === "*");
+  return { subjects, subject: subjects[0], query: new URLSearchParams(query) };
 }
 
 // A hidden tab lets its stream go, since a browser allows only six connections to one host.
 function followEvents() {
-  const wanted = session && !document.hidden;
-  if (wanted && !stopListening) stopListening = listen(hear);
-  if (!wanted && stopListening) {
-    stopListening();
-    stopListening = null;
-  }
+  const events = route.quiet && state.session && !isOrganiser(state) ? "events?only=mine" : "events";
+  const wanted = state.session && !document.hidden ? events : null;
+  const user = state.session && state.session.user;
+  if (wanted === stream.route && user === stream.user) return;
+  stream.stop();
+  stream = { route: wanted, user, stop: wanted ? listen(wanted, hear) : () => null };
 }
 
-function tick() {
-  const round = session && session.round;
-  if (!round) return fill(byId("clock"));
-  const now = Date.now() + session.skewMs;
-  const next = { before: round.start, running: round.end }[round.phase];
-  const left = next ? Date.parse(next) - now : 0;
-  if (next && left <= 0 && !session.expired) {
-    session.expired = true;
-    advanceRound();
-  }
-  const time = countdown(Math.max(left, 0));
-  const text = { before: `starts in ${time}`, running: `${time} left`, ended: "ended" }[round.phase];
-  return fill(byId("clock"), h("b", null, round.title), ` ${text}`);
+function choose(id) {
+  chooseContest(id);
+  const section = route.path.split("/")[0];
+  history.replaceState(null, "", `#/${ROUTES.some(({ path }) => path === section) ? section : ""}`);
+  show();
 }
 
-async function loadSession() {
-  const fresh = await get("session");
-  return { ...fresh, skewMs: Date.parse(fresh.now) - Date.now(), token: token.get() };
-}
-
-// Only the live regions are drawn again, so that nobody loses what they are typing.
-function advanceRound() {
-  const current = session;
-  loadSession()
-    .then((fresh) => Object.assign(current, fresh) && hear("online", {}))
-    .catch(() => null)
-    .then(() => Object.assign(current, { expired: false }));
-}
-
-function drawFrame(current) {
-  const entry = ({ name, title }) =>
-    h("a", { href: `#/${name}`, "aria-current": name === current && "page" }, title);
-  fill(byId("navigation"), session && SECTIONS.filter((s) => s.title && (session.admin || !s.adminOnly)).map(entry));
-  fill(byId("account"), session && [
-    h("span", { class: "name" }, session.user),
-    h("button", { onclick: signOut }, "Sign out"),
-  ]);
-  tick();
+function updateFrame() {
+  const shows = (one) => one.tab && (state.session || one.public) && (!one.when || one.when(state));
+  const tab = ({ path, tab: title }) => ({ path, title, current: path.split("/")[0] === route.path.split("/")[0] });
+  drawFrame(ROUTES.filter(shows).map(tab), { choose, signOut: () => show(signOut()) });
   followEvents();
 }
 
+async function load() {
+  try {
+    refusal = (await loadState()) || refusal;
+    loaded = true;
+    byId("offline").hidden = true;
+  } catch (error) {
+    loaded = false;
+    byId("offline").hidden = false;
+    throw error;
+  }
+}
+
+// Loads the state again, and then tells the view.
+async function reload(name = "contest", data = {}) {
+  if (!(await load().then(() => true, () => false))) return;
+  if (page.failed || audience() !== shownFor) return void show();
+  updateFrame();
+  page.hear(name, data);
+}
+
+function hear(name, data) {
+  if (name === "offline") byId("offline").hidden = false;
+  else if (name === "online" || name === "revoked") reload("online");
+  else if (name === "contest" || (name === "problem" && page.failed)) reload(name, data);
+  else page.hear(name, data);
+}
+
 // The token travels in the fragment, which no server sees, and leaves the address at once.
-function takeToken() {
-  const match = /^#token=(.+)/.exec(location.hash);
+function takeLink() {
+  const match = /^#token=(.*)/.exec(location.hash);
   if (!match) return;
-  token.set(new URLSearchParams(`token=${match[1]}`).get("token"));
+  offered = decoded(match[1]);
   history.replaceState(null, "", "#/problems");
 }
 
-async function render(opening) {
-  const [route, query] = location.hash.slice(2).split("?");
-  const [name, subject] = route.split("/").map(decodeURIComponent);
-  const section = SECTIONS.find((one) => one.name === name) || SECTIONS[0];
-  if (session && session.token !== token.get()) {
-    session = null;
-    followEvents();
+// A link is tried before it replaces anything. Gives a view if the user must be asked first.
+async function useLink() {
+  const token = offered;
+  const session = await tryToken(token).catch((error) => {
+    if (!error.status) throw error;
+    refusal = error.message;
+  });
+  offered = null;
+  if (!session) return null;
+  refusal = null;
+  const current = state.session;
+  if (current && current.user !== session.user && isOrganiser(state)) {
+    return switchView(current.user, session.user, token, show);
   }
-  session = token.get() ? await loadSession() : null;
-  drawFrame(section.name);
-  if (!session) return signInView();
-  Object.assign(opening, { session, subject, query: new URLSearchParams(query) });
-  return ((subject && section.one) || section.all)(opening);
+  keepToken(token);
+  await load();
+  return null;
 }
 
-function failureView(error) {
-  if (error.status !== 401) return [note("bad", error.message), link("problems", "Back to the problems")];
-  token.clear();
-  session = null;
-  drawFrame();
-  return signInView(error.message);
+// A browser remembers that a module failed to load, so only a new document can try again.
+async function loadView() {
+  if (lacksModule) await load().then(() => new Promise(() => location.reload()));
+  const [file, name] = route.view.split(" ");
+  const lacking = () => {
+    lacksModule = true;
+    throw new Error("The judge cannot be reached.");
+  };
+  const [module] = await Promise.all([import(`./${file}`).catch(lacking), ...(route.assets || []).map(loadAsset)]);
+  return module[name];
+}
+
+async function render(opening) {
+  if (!loaded || tokenHasChanged()) await load();
+  const question = offered !== null && await useLink();
+  if (opening.closed) return null;
+  if (opening.query.has("contest")) chooseContest(opening.query.get("contest"));
+  shownFor = audience();
+  updateFrame();
+  if (question) return question;
+  const notice = refusal;
+  refusal = null;
+  if (!state.session && !route.public) return signInView(notice, show);
+  return [notice && note("bad", notice), await (await loadView())(opening)];
+}
+
+function failureView(opening, error) {
+  if (!error.status && !error.away && !lacksModule) console.error(error);
+  opening.failed = true;
+  if (error.status === 401) loaded = false;
+  opening.retries = !error.status || error.status === 401 || error.status >= 429;
+  return [
+    h("h1", null, { 403: "Not allowed", 404: "Not found" }[error.status] || "Not loaded yet"),
+    note(error.status ? "bad" : "warn", error.message),
+    h("p", null, "This view will load by itself as soon as it can. ", link("problems", "Back to the problems")),
+  ];
 }
 
 async function show() {
-  takeToken();
-  const opening = (page = new Page());
-  const content = await render(opening).catch(failureView);
-  if (page !== opening) return;
+  takeLink();
+  if (page) page.close();
+  const opening = (page = Object.assign(new Page(), readAddress(), { reload }));
+  const content = await render(opening).catch((error) => failureView(opening, error));
+  if (opening.closed) return;
+  document.body.classList.toggle("bare", Boolean(route.bare) && !opening.failed);
   const main = fill(byId("main"), content);
   const heading = main.querySelector("h1");
   document.title = heading ? `${heading.textContent} · judge` : "judge";
@@ -146,8 +200,20 @@ async function show() {
   opening.open();
 }
 
+// Whatever no event will tell of: a clock that has run out, a failure, and all that a visitor sees.
+let asked = 0;
+function tick() {
+  drawClock();
+  const due = state.contests.some((contest) => nextChange(contest) && nextChange(contest) <= now());
+  const polls = !loaded || page.retries || (!state.session && !document.hidden);
+  if (Date.now() - asked < (due ? 1000 : RETRY_MS) || !(due || polls) || page.missed) return;
+  asked = Date.now();
+  reload(polls ? "online" : "contest");
+}
+
 byId("skip").addEventListener("click", () => byId("main").focus());
 addEventListener("hashchange", show);
+addEventListener("storage", () => tokenHasChanged() && reload("online"));
 document.addEventListener("visibilitychange", followEvents);
 setInterval(tick, 250);
 show();

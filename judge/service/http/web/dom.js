@@ -46,7 +46,7 @@ export function table(columns, rows, whenEmpty, rowClass = () => false) {
   const heading = (column) => h("th", { scope: "col", class: column.class }, column.title);
   const line = (row) =>
     h("tr", { class: rowClass(row) }, columns.map((c) => h("td", { class: c.class }, c.cell(row))));
-  return h("div", { class: "scroll" },
+  return h("div", { class: "scroll", tabindex: 0 },
     h("table", null,
       h("thead", null, h("tr", null, columns.map(heading))),
       h("tbody", null, rows.map(line))));
@@ -54,6 +54,61 @@ export function table(columns, rows, whenEmpty, rowClass = () => false) {
 
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", null, label), control);
+}
+
+// Text that may scroll, which the keyboard must be able to reach.
+export function pre(attributes, ...children) {
+  return h("pre", { tabindex: 0, ...attributes }, children);
+}
+
+export function button(text, onclick, attributes) {
+  return h("button", { type: "button", onclick, ...attributes }, text);
+}
+
+// navigator.clipboard exists only under HTTPS, and a club's judge often has none.
+function copy(text) {
+  function oncopy(event) {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("copy", oncopy, true);
+  const copied = document.execCommand("copy");
+  removeEventListener("copy", oncopy, true);
+  return copied;
+}
+
+// `text` may be a function that gives it.
+export function copyButton(text, label = "Copy") {
+  return button(label, ({ currentTarget: self }) => {
+    self.textContent = copy(typeof text === "function" ? text() : text) ? "Copied" : "Cannot copy";
+    setTimeout(() => fill(self, label), 1500);
+  }, { class: "small", "aria-live": "polite" });
+}
+
+// A blob's address has the page's origin, so the file gets a type that nothing displays.
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+const assets = new Map();
+
+// Loads a style sheet or a plain script from static/, once.
+export function loadAsset(name) {
+  function add(onload, reject) {
+    const address = `static/${name}`;
+    function onerror() {
+      assets.delete(name);
+      reject(Object.assign(new Error("The judge cannot be reached."), { away: true }));
+    }
+    document.head.append(name.endsWith(".css")
+      ? h("link", { rel: "stylesheet", href: address, onload, onerror })
+      : Object.assign(h("script", { src: address, onload, onerror }), { async: false }));
+  }
+  if (!assets.has(name)) assets.set(name, new Promise(add));
+  return assets.get(name);
 }
 
 // `options` holds [value, text] pairs.
@@ -79,6 +134,7 @@ export function form(name, action, ...children) {
       fill(outcome, await action(event.submitter));
     } catch (error) {
       fill(outcome, note("bad", error.message));
+      outcome.scrollIntoView({ block: "nearest" });
     }
     busy = false;
   }

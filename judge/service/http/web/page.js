@@ -1,8 +1,11 @@
 // What a view gets: its address, the session, and regions that keep themselves up to date.
-import { fill, h } from "./dom.js";
+import { pause } from "./api.js";
+import { fill, h, note } from "./dom.js";
+import { state } from "./session.js";
 
 const REST_MS = 250;
-const FOCUSABLE = "a, button, summary";
+const RETRY_MS = 3000;
+const FOCUSABLE = "a, button, input, select, summary, textarea, [tabindex]";
 
 // Redraws without losing the keyboard's place or closing what the reader has opened.
 function redraw(region, content) {
@@ -17,10 +20,35 @@ function redraw(region, content) {
 }
 
 export class Page {
-  // The router adds `session`, `subject` and `query`.
+  // The router adds `subject`, `subjects`, `query` and `reload()`.
   constructor() {
     this.listeners = [];
+    this.closers = [];
     this.missed = [];
+    this.closed = false;
+  }
+
+  get session() {
+    return state.session;
+  }
+
+  get contests() {
+    return state.contests;
+  }
+
+  get contest() {
+    return state.contest;
+  }
+
+  // Calls `listener(name, data)` for each event while the view is shown.
+  on(listener) {
+    this.listeners.push(listener);
+  }
+
+  // Calls `closer()` when the view is left.
+  onClose(closer) {
+    if (this.closed) closer();
+    else this.closers.push(closer);
   }
 
   hear(name, data) {
@@ -35,9 +63,14 @@ export class Page {
     missed.forEach(([name, data]) => this.hear(name, data));
   }
 
-  // An element that shows `draw(await load())`, anew after each event that `matters(name, data)`.
-  // Its refresh() does the same on demand.
-  async live(load, draw, matters) {
+  close() {
+    this.closed = true;
+    this.closers.splice(0).forEach((closer) => closer());
+  }
+
+  // An element that shows `draw(await load())`, anew after "online", "contest" and each event that
+  // `matters(name, data)`, but only if the data has changed. Its refresh() does the same on demand.
+  async live(load, draw, matters = () => false) {
     const region = h("div", { class: "stack" });
     let shown = null;
     let wanted = false;
@@ -48,19 +81,27 @@ export class Page {
       shown = JSON.stringify(data);
       redraw(region, draw(data));
     }
+    // The header says so when the daemon is away, and "online" follows when it is back.
+    function failed(error) {
+      if (error.status === 403 || error.status === 404) {
+        shown = null;
+        fill(region, note("bad", error.message));
+      } else if (error.status || error.away) setTimeout(region.refresh, RETRY_MS);
+      else console.error(error);
+    }
     region.refresh = async () => {
       wanted = true;
       if (busy) return;
       busy = true;
-      while (wanted) {
+      while (wanted && !this.closed) {
         wanted = false;
-        await update().catch(() => null); // The header says so when the daemon is away.
-        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+        await update().catch(failed);
+        await pause(REST_MS);
       }
       busy = false;
     };
     await update();
-    this.listeners.push((name, data) => (name === "online" || matters(name, data)) && region.refresh());
+    this.on((name, data) => (name === "online" || name === "contest" || matters(name, data)) && region.refresh());
     return region;
   }
 }

@@ -1,8 +1,6 @@
 // A problem's statement in one of its languages, with its pictures, files and samples.
 import { getFile } from "./api.js";
-import { fill, h, note, path } from "./dom.js";
-
-const RELEASE_MS = 60000;
+import { download, fill, h, note, path } from "./dom.js";
 
 // What LaTeX has and KaTeX lacks.
 const MACROS = { "\\mbox": "\\text{#1}", "\\textsc": "\\text{#1}", "\\emph": "\\textit{#1}", "\\ensuremath": "#1" };
@@ -34,7 +32,7 @@ export function languageChooser(statements, chosen, redraw) {
 const load = (slug, name) => getFile(path`problems/${slug}/file?name=${name}`);
 
 // A blob's address has the page's origin, and an SVG opened from there could read the token. So
-// pictures get data addresses, which have none, and downloads get a type that nothing displays.
+// pictures get data addresses, which have none.
 async function showPicture(slug, image) {
   const width = /^width=(\d+%)$/.exec(image.title);
   if (width) {
@@ -57,9 +55,7 @@ function offerDownload(slug, anchor) {
   anchor.addEventListener("click", async (event) => {
     event.preventDefault();
     try {
-      const href = URL.createObjectURL(new Blob([await load(slug, name)], { type: "application/octet-stream" }));
-      h("a", { href, download: name.replace(/^statement\./, `${slug}.`).split("/").pop() }).click();
-      setTimeout(() => URL.revokeObjectURL(href), RELEASE_MS);
+      download(name.replace(/^statement\./, `${slug}.`).split("/").pop(), await load(slug, name));
     } catch (error) {
       anchor.after(note("bad", error.message));
     }
