@@ -1,6 +1,8 @@
 contest_sources = files(
+  'bundle.c',
   'contest.c',
   'judgement_types.c',
+  'objects.c',
   'rule.c',
   'rule_classic.c',
   'rule_icpc.c',
@@ -8,6 +10,7 @@ contest_sources = files(
   'rule_ioi_2013.c',
   'scoreboard.c',
   'times.c',
+  'values.c',
 )
 
 contest_dep = declare_dependency(
