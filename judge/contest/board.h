@@ -43,3 +43,6 @@ GBytes *board_virtual_rows(Board *board, int64_t elapsed_ms, bool frozen, const 
 /* Counts the valid submissions with no verdict or with JE, hidden teams' and late ones too.
  * `*example_id`, unless NULL, becomes the id of the earliest, and lasts until the next change. */
 size_t board_pending(Board *board, const char **example_id);
+
+/* For awards and results: the board's own rank list, which lasts until its next change. */
+const struct RankList *board_rank_list(Board *board, bool frozen);

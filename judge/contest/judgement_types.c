@@ -7,13 +7,14 @@ const char *judgement_type_of(Verdict verdict)
 
 bool verdict_has_penalty(Verdict verdict)
 {
-    return verdict != VERDICT_AC && verdict != VERDICT_CE && verdict != VERDICT_JE;
+    return verdict != VERDICT_CE && verdict != VERDICT_JE;
 }
 
 static json_t *type_of(Verdict verdict)
 {
     return json_pack("{ss ss sb sb}", "id", judgement_type_of(verdict), "name",
-                     verdict_meaning(verdict), "penalty", verdict_has_penalty(verdict), "solved",
+                     verdict_meaning(verdict), "penalty",
+                     verdict != VERDICT_AC && verdict_has_penalty(verdict), "solved",
                      verdict == VERDICT_AC);
 }
 

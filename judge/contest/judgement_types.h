@@ -10,5 +10,5 @@ json_t *judgement_types_built_in(void);
 /* RE gives RTE and RF gives SV; the others keep their names. */
 const char *judgement_type_of(Verdict verdict);
 
-/* False for AC, CE and JE. */
+/* For Try.penalty: all but CE and JE. An AC may earn only a part of the score. */
 bool verdict_has_penalty(Verdict verdict);

@@ -1,5 +1,7 @@
 #include "judge/contest/rule.h"
 
+#include <math.h>
+
 static const ContestRule *const RULES[] = { &RULE_ICPC, &RULE_IOI, &RULE_IOI_2013, &RULE_CLASSIC };
 
 bool rule_read(Node node, const ContestRule **rule, GError **error)
@@ -15,24 +17,34 @@ bool rule_read(Node node, const ContestRule **rule, GError **error)
     return true;
 }
 
+void cell_add(Cell *total, const Cell *cell)
+{
+    total->score += cell->score;
+    total->penalty_minutes += cell->penalty_minutes;
+    total->last_gain = MAX(total->last_gain, cell->last_gain);
+    total->minutes = MAX(total->minutes, cell->minutes);
+    total->pending += cell->pending;
+    total->solved += cell->solved;
+}
+
+double score_without_noise(double score)
+{
+    return nearbyint(score * 1e6) / 1e6;
+}
+
 int rule_compare_scores(const Cell *total, const Cell *other)
 {
     return COMPARE(other->score, total->score);
 }
 
-bool rule_raise_subtasks(GArray *scores, const Try *try)
+void rule_raise_subtasks(GArray *scores, const Try *try)
 {
     const double *earned = try->subtask_count ? try->subtasks : &try->score;
-    bool rose = false;
     for (unsigned i = 0; i < MAX(try->subtask_count, 1); i++) {
         if (i == scores->len)
             g_array_append_vals(scores, &(double){ 0 }, 1);
-        if (earned[i] > g_array_index(scores, double, i)) {
-            g_array_index(scores, double, i) = earned[i];
-            rose = true;
-        }
+        g_array_index(scores, double, i) = MAX(g_array_index(scores, double, i), earned[i]);
     }
-    return rose;
 }
 
 void rule_subtasks_of_best_try(const Try *tries, size_t count, GArray *scores)

@@ -3,14 +3,15 @@
 
 #include "judge/contest/contest.h"
 
-/* One submission. A pending one has no score, and is neither solved nor penalised. */
+/* One submission. Until it is judged it is pending, and has nothing else. */
 typedef struct {
     int64_t id;    /* above 0; orders the tries of one instant */
     int64_t at_ms; /* since the contest's start; 0 with no contest */
     double score;
     const double *subtasks; /* borrowed; with none, the task is one subtask */
     unsigned subtask_count;
-    bool solved, penalty, pending;
+    bool penalty; /* it counts as a try, and so costs time if a later one earns the score */
+    bool solved, pending;
 } Try;
 
 /* One team on one problem, or the sum of such. */
@@ -46,10 +47,15 @@ extern const ContestRule RULE_ICPC, RULE_IOI, RULE_IOI_2013, RULE_CLASSIC;
 /* Finds a rule by its name. An absent value leaves `*rule` alone. */
 bool rule_read(Node node, const ContestRule **rule, GError **error);
 
+/* Sums of fractions carry noise that would split a tie, or make a full score look short. */
+double score_without_noise(double score);
+
+void cell_add(Cell *total, const Cell *cell);
+
 /* What several rules share. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 int rule_compare_scores(const Cell *total, const Cell *other);
 void rule_subtasks_of_best_try(const Try *tries, size_t count, GArray *scores);
 
-/* Raises each of `scores` to what the try earned on that subtask. True if any rose. */
-bool rule_raise_subtasks(GArray *scores, const Try *try);
+/* Raises each of `scores` to what the try earned on that subtask. */
+void rule_raise_subtasks(GArray *scores, const Try *try);

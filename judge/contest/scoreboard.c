@@ -2,8 +2,6 @@
 
 #include "judge/base/list.h"
 
-#include <math.h>
-
 struct Scoreboard {
     const ContestRule *rule;
     const Contest *contest;
@@ -96,12 +94,9 @@ static void add_up(const Scoreboard *board, ScoreRow *row)
             entry->cell = board->rule->cell(board->contest, (const Try *)entry->tries->data,
                                             entry->tries->len);
         entry->outdated = false;
-        row->total.score += entry->cell.score;
-        row->total.penalty_minutes += entry->cell.penalty_minutes;
-        row->total.last_gain = MAX(row->total.last_gain, entry->cell.last_gain);
+        cell_add(&row->total, &entry->cell);
     }
-    /* Sums of fractions carry noise that would split a tie. */
-    row->total.score = nearbyint(row->total.score * 1e6) / 1e6;
+    row->total.score = score_without_noise(row->total.score);
     row->outdated = false;
     g_clear_pointer(&row->rendered, g_bytes_unref);
 }
@@ -113,8 +108,7 @@ static int compare_rows(const void *left, const void *right, void *rule)
     const ScoreRow *b = *(ScoreRow *const *)right;
     int order = ((const ContestRule *)rule)->compare(&a->total, &b->total);
     if (!order)
-        order =
-            (a->total.last_gain > b->total.last_gain) - (a->total.last_gain < b->total.last_gain);
+        order = COMPARE(a->total.last_gain, b->total.last_gain);
     return order ? order : strcmp(a->user, b->user);
 }
 

@@ -1,4 +1,5 @@
-/* Standings kept in memory, in which a changed submission costs one cell. For one thread. */
+/* Standings of users with no contest's objects behind them, in which a changed submission costs
+ * one cell. For one thread. */
 #pragma once
 
 #include "judge/contest/rule.h"
