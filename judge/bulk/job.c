@@ -9,6 +9,8 @@ void bulk_job_free(BulkJob *job)
     if (!job)
         return;
     source_free(job->job.source);
+    trial_free(job->trial);
+    g_bytes_unref(job->trial_input);
     revision_free(job->revision);
     problem_free(job->problem);
     g_strfreev(job->needs);
@@ -116,6 +118,15 @@ static bool refuse_own_task(Node root, GError **error)
     return true;
 }
 
+static bool read_trial(BulkJob *job, Node node, GError **error)
+{
+    job->is_trial = node.value != NULL;
+    return !job->is_trial ||
+           ((job->slug || node_fail(node, error, "needs a \"problem\"")) &&
+            node_object(node, NAMES("input", "input_base64"), error) &&
+            job_bytes_read(node, "input", &job->trial_input, &(bool){ false }, error));
+}
+
 BulkJob *bulk_job_read(json_t *document, const GPtrArray *languages, GError **error)
 {
     g_autoptr(BulkJob) job = g_new0(BulkJob, 1);
@@ -124,17 +135,21 @@ BulkJob *bulk_job_read(json_t *document, const GPtrArray *languages, GError **er
     if (!node_object(root,
                      NAMES("format", "id", "language", "source", "source_base64", "problem",
                            "tests", "function", "preset", "binary", "limits", "checker", "wall_ms",
-                           "args", "show_output", "debug", "all"),
+                           "args", "show_output", "debug", "all", "trial"),
                      error) ||
         !node_format(root, 1, error) || !node_boolean(node_key(root, "all"), &all, error) ||
         !node_boolean(node_key(root, "debug"), &debug, error) ||
         !node_string(node_key(root, "problem"), &job->slug, error) ||
+        !read_trial(job, node_key(root, "trial"), error) ||
         !(job->job.source = read_source(root, languages, error)) ||
         !(job->slug ? refuse_own_task(root, error) : read_task(job, root, languages, error)))
         return NULL;
     job->job.options = (GradeOptions){ .passed_over = all ? VERDICT_SET_ALL : 0,
                                        .debug = debug,
                                        .check_late = true };
+    /* A trial goes on past the failures that cost little time. */
+    if (job->is_trial)
+        job->job.options.passed_over |= VERDICT_SET(VERDICT_WA) | VERDICT_SET(VERDICT_RE);
     const Source *checker = job->revision ? job->revision->checker : NULL;
     const Language *language = job->job.source->language;
     job->needs = g_strdupv((char *[]){
@@ -143,8 +158,12 @@ BulkJob *bulk_job_read(json_t *document, const GPtrArray *languages, GError **er
     return g_steal_pointer(&job);
 }
 
-bool bulk_job_suits(const BulkJob *job, const Problem *problem, GError **error)
+bool bulk_job_attach(BulkJob *job, const Revision *revision, GError **error)
 {
+    const Problem *problem = revision->problem;
+    if (job->is_trial && !(job->trial = trial_new(revision, job->trial_input, error)))
+        return false;
+    job->job.revision = job->trial ? trial_revision(job->trial) : revision;
     return language_check_taken(job->job.source->language, problem->languages, problem->place.slug,
                                 error);
 }

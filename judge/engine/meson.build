@@ -51,6 +51,7 @@ engine_sources = files(
   'grade/test_runner.c',
   'job/challenge.c',
   'job/job.c',
+  'job/trial.c',
   'model/cases.c',
   'model/description.c',
   'model/included.c',

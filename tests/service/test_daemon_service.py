@@ -132,6 +132,7 @@ BODIES = {
     "/api/v1/submissions": {"problem": "sum", "language": "c", "source": SUM_C},
     "/api/v1/submissions/{id}/challenges": {"input": BIG_INPUT},
     "/api/v1/problems/{slug}/rejudge": {"dry_run": True},
+    "/api/v1/problems/{slug}/runs": {"language": "c", "source": NARROW_C},
     "/api/v1/users": {"name": "lee"},
 }
 

@@ -73,9 +73,8 @@ static bool attach_problem(LocalGrader *local, BulkJob *job, GError **error)
             return false;
     }
     const Loaded *loaded = await_problem(local, job->slug);
-    job->job.revision = loaded->revision;
     if (loaded->revision)
-        return bulk_job_suits(job, loaded->problem, error);
+        return bulk_job_attach(job, loaded->revision, error);
     g_propagate_error(error, g_error_copy(loaded->fault));
     return false;
 }

@@ -114,8 +114,9 @@ static void print_groups(const json_t *groups)
         terminal_cell(STYLE_PLAIN, 12, document_string_at(group, "name"));
         terminal_print(terminal_verdict_style(verdict_of(group)), " %-3s",
                        VERDICT_NAMES[verdict_of(group)]);
-        terminal_print(STYLE_PLAIN, "  %g of %g\n", document_number_at(group, "score"),
-                       document_number_at(group, "max_score"));
+        terminal_print(STYLE_PLAIN, "  %g of %g%s\n", document_number_at(group, "score"),
+                       document_number_at(group, "max_score"),
+                       document_flag_at(group, "skipped") ? " (skipped)" : "");
     }
 }
 

@@ -71,7 +71,7 @@ bool tally_needs(const Tally *tally, size_t index)
 
 typedef struct {
     const CaseResult *failure; /* the first */
-    size_t count;
+    size_t count, unrun;
     double sum, weight, least;
     double whole_sum; /* with each test's part rounded down */
 } Summary;
@@ -90,6 +90,7 @@ static void summarise(Summary *summary, const Case *test, const CaseResult *resu
     summary->sum += fraction * weight;
     summary->whole_sum += fraction < 1 ? round_down(fraction * weight) : weight;
     summary->weight += weight;
+    summary->unrun += !result;
     if (result && result->verdict != VERDICT_AC && !summary->failure)
         summary->failure = result;
 }
@@ -130,7 +131,8 @@ static GroupResult *score_group(const Group *group, const Summary *summary,
 {
     GroupResult *result = g_new(GroupResult, 1);
     *result = (GroupResult){ g_strdup(group->name), verdict_of(summary),
-                             rounded(points_earned(group, summary)), rounded(group->points) };
+                             rounded(points_earned(group, summary)), rounded(group->points),
+                             !summary->failure && summary->unrun };
     for (guint i = 0; i < group->dependencies->len; i++) {
         const GroupResult *needed = earlier->pdata[index_at(group->dependencies, i)];
         if (needed->verdict == VERDICT_AC)

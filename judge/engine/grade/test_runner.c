@@ -151,14 +151,15 @@ static bool add_detail(const TestRunner *runner, const Attempt *attempt, CaseRes
     return true;
 }
 
-static bool add_stream(json_t *ending, const char *key, int fd, GError **error)
+static bool add_stream(json_t *ending, const char *key, int fd, size_t max_bytes, GError **error)
 {
     g_auto(Content) content = { 0 };
     if (!content_from_fd(&content, fd, key, error))
         return false;
-    g_autofree char *text = text_from_bytes(content.data, content.length);
-    json_object_set_new(ending, key, json_string(text));
-    if (!content.length || g_utf8_validate_len(content.data, content.length, NULL))
+    bool cut = max_bytes && content.length > max_bytes;
+    g_autofree char *text = text_from_bytes(content.data, cut ? max_bytes : content.length);
+    json_object_set_new(ending, key, json_pack("s+", text, cut ? "\n(cut here)\n" : ""));
+    if (cut || !content.length || g_utf8_validate_len(content.data, content.length, NULL))
         return true;
     g_autofree char *other_key = g_strconcat(key, "_base64", NULL);
     g_autofree char *encoded = g_base64_encode((const guchar *)content.data, content.length);
@@ -170,8 +171,9 @@ static bool add_ending(const Attempt *attempt, CaseResult *result, GError **erro
 {
     const RunResult *run = &attempt->execution.run;
     result->ending = json_pack("{si si}", "exit_code", run->exit_code, "signal", run->signal);
-    return add_stream(result->ending, "stdout", attempt->execution.output, error) &&
-           add_stream(result->ending, "stderr", attempt->spec.stderr_fd, error);
+    size_t max_bytes = attempt->evaluator->problem->shown_bytes;
+    return add_stream(result->ending, "stdout", attempt->execution.output, max_bytes, error) &&
+           add_stream(result->ending, "stderr", attempt->spec.stderr_fd, max_bytes, error);
 }
 
 static CaseResult *run_test(const TestRunner *runner, Slot *slot, int input, const Content *answer,

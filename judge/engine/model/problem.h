@@ -164,6 +164,7 @@ typedef struct Problem {
     int64_t wall_ms;   /* a solution's limit on the wall clock; 0: it follows from the time limit */
     GStrv arguments;   /* of a solution's command line; or NULL */
     bool shows_output; /* a test's result carries the output, even if there is an answer */
+    size_t shown_bytes;    /* where that output is cut; 0: nowhere */
     GPtrArray *validators; /* ProgramSpec */
     GPtrArray *included;   /* IncludedFile */
     GPtrArray *tests;      /* TestSpec */

@@ -142,10 +142,12 @@ json_t *report_to_json(const Report *report)
         json_object_set_new(object, "time_factor", document_number(report->time_factor));
     if (report->groups->len) {
         json_t *groups = json_array();
-        FOR_EACH (const GroupResult *, group, report->groups)
-            json_array_append_new(groups,
-                                  add_outcome(json_pack("{so}", "name", document_text(group->name)),
-                                              group->verdict, group->score, group->max_score));
+        FOR_EACH (const GroupResult *, group, report->groups) {
+            json_t *entry = json_pack("{so so*}", "name", document_text(group->name), "skipped",
+                                      group->skipped ? json_true() : NULL);
+            json_array_append_new(
+                groups, add_outcome(entry, group->verdict, group->score, group->max_score));
+        }
         json_object_set_new(object, "groups", groups);
     }
     json_t *tests = json_array();

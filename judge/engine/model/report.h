@@ -34,6 +34,7 @@ typedef struct {
     char *name;
     Verdict verdict;
     double score, max_score;
+    bool skipped; /* its verdict is that of a group that it depends on, so its tests did not run */
 } GroupResult;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "judge/net/refusal.h"
 #include "judge/service/job/protocol1.h"
 
-enum { MAX_FAILURES = 3, SWEEP_US = 500000 };
+enum { MAX_FAILURES = 3, SWEEP_US = 500000, STATUS_TOO_MANY_REQUESTS = 429 };
 
 /* Far above the ids of the database's jobs, with which these share the table of leases. */
 #define FIRST_ID ((int64_t)1 << 52)
@@ -16,7 +16,7 @@ enum { MAX_FAILURES = 3, SWEEP_US = 500000 };
 typedef struct {
     int64_t user;
     GQueue waiting;
-    int64_t running, bytes;
+    int64_t running, bytes, trials;
     int64_t served_us; /* how long their leases have lasted */
 } Grader;
 
@@ -71,6 +71,7 @@ static void count(Backlog *backlog, Ticket *ticket, int sign)
     g_assert(lock_is_held(&backlog->lock));
     int64_t bytes = sign * (int64_t)g_bytes_get_size(ticket->order.text);
     ticket->grader->bytes += bytes;
+    ticket->grader->trials += ticket->order.trial ? sign : 0;
     ticket->grader->running += ticket->leased_us ? sign : 0;
     backlog->counts.bytes += bytes;
     *(ticket->leased_us ? &backlog->counts.running : &backlog->counts.waiting) += sign;
@@ -106,7 +107,11 @@ static const char *why_unwanted(const Backlog *backlog, const Ticket *ticket)
         return NULL;
     if (recipient->has_left && recipient->has_left(recipient->data))
         return "the client has closed its connection";
-    return g_get_monotonic_time() - ticket->added_us > BACKLOG_MAX_WAIT_MINUTES * G_TIME_SPAN_MINUTE
+    int64_t age_us = g_get_monotonic_time() - ticket->added_us;
+    if (ticket->order.trial && age_us > BACKLOG_TRIAL_WAIT_SECONDS * G_TIME_SPAN_SECOND)
+        return "no core came free for this run, as submissions go first; try again later, or "
+               "submit";
+    return age_us > BACKLOG_MAX_WAIT_MINUTES * G_TIME_SPAN_MINUTE
                ? "the job has waited for an hour; ask the admin whether a free worker has its "
                  "languages"
                : NULL;
@@ -168,8 +173,12 @@ static Grader *grader_of(Backlog *backlog, int64_t user)
     return grader;
 }
 
-static bool check_room(const Grader *grader, size_t bytes, GError **error)
+static bool check_room(const Grader *grader, const BulkOrder *order, GError **error)
 {
+    size_t bytes = g_bytes_get_size(order->text);
+    if (order->trial && grader->trials)
+        return refuse(error, STATUS_TOO_MANY_REQUESTS,
+                      "your last run has not ended yet; wait for it");
     return !grader->bytes ||
            (grader->waiting.length + grader->running < BACKLOG_MAX_JOBS &&
             grader->bytes + (int64_t)bytes <= (int64_t)BACKLOG_MAX_MIB * MIB) ||
@@ -184,7 +193,7 @@ static int64_t enqueue(Backlog *backlog, BulkOrder *order, Recipient recipient, 
     WITH_LOCK(&backlog->lock);
     Grader *grader = backlog->closed ? refuse_null(error, STATUS_TRY_AGAIN, STOPPING)
                                      : grader_of(backlog, order->user);
-    if (!grader || !check_room(grader, g_bytes_get_size(order->text), error))
+    if (!grader || !check_room(grader, order, error))
         return 0;
     Ticket *ticket = g_new(Ticket, 1);
     *ticket = (Ticket){ { ticket }, { backlog->next_id++ }, *order, recipient,

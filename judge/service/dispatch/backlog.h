@@ -8,12 +8,14 @@
 
 /* The first two are of one grader's unfinished jobs. */
 enum { BACKLOG_MAX_JOBS = 10000, BACKLOG_MAX_MIB = 1024, BACKLOG_MAX_WAIT_MINUTES = 60 };
+enum { BACKLOG_TRIAL_WAIT_SECONDS = 20 };
 
 typedef struct {
     int64_t user;
     GBytes *text;
     GStrv needs;
     Snapshot *snapshot; /* NULL unless the job names a problem */
+    bool trial;         /* a user may have one at a time, and it waits only briefly */
 } BulkOrder;
 
 void bulk_order_clear(BulkOrder *order);

@@ -41,9 +41,20 @@ static Snapshot *find_snapshot(Request *request, const char *slug, GError **erro
     return catalog_await_snapshot(request->service->catalog, slug, error);
 }
 
-static GStrv list_needs(const Source *solution, const Revision *revision)
+/* Somebody sits and waits for a trial run, so it does not wait for its problem to load. */
+static Snapshot *find_ready_snapshot(Request *request, const char *slug, GError **error)
 {
-    const Source *const sources[] = { solution, revision->checker, revision->interactor };
+    Snapshot *snapshot =
+        catalog_snapshot(request->service->catalog, &(QueueEntry){ .problem = slug }, NULL);
+    return snapshot ? snapshot
+                    : refuse_null(error, MHD_HTTP_SERVICE_UNAVAILABLE,
+                                  "%s is being loaded; try again in a moment", slug);
+}
+
+static GStrv list_needs(const BulkJob *bulk)
+{
+    const Revision *revision = bulk->job.revision;
+    const Source *const sources[] = { bulk->job.source, revision->checker, revision->interactor };
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, true);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
         const Language *language = sources[i] ? sources[i]->language : NULL;
@@ -54,6 +65,8 @@ static GStrv list_needs(const Source *solution, const Revision *revision)
     g_auto(GStrv) features = features_of(revision->problem);
     for (char **feature = features; *feature; feature++)
         g_ptr_array_add(names, *feature);
+    if (bulk->is_trial)
+        g_ptr_array_add(names, FEATURE_TRIALS);
     return g_strdupv((GStrv)names->pdata);
 }
 
@@ -66,12 +79,14 @@ bool grading_check(Request *request, json_t *job, BulkOrder *order, GError **err
     if (!check_offered(request, bulk->job.source->language, error) ||
         (checker && !check_offered(request, checker->language, error)))
         return false;
-    if (bulk->slug && (!(order->snapshot = find_snapshot(request, bulk->slug, error)) ||
-                       !bulk_job_suits(bulk, order->snapshot->problem, error)))
-        return false;
+    if (bulk->slug) {
+        order->snapshot = order->trial ? find_ready_snapshot(request, bulk->slug, error)
+                                       : find_snapshot(request, bulk->slug, error);
+        if (!order->snapshot || !bulk_job_attach(bulk, order->snapshot->revision, error))
+            return false;
+    }
     order->user = request->viewer.user;
-    order->needs =
-        list_needs(bulk->job.source, bulk->slug ? order->snapshot->revision : bulk->revision);
+    order->needs = list_needs(bulk);
     return true;
 }
 

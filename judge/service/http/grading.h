@@ -4,7 +4,7 @@
 #include "judge/service/http/request.h"
 
 /* Checks a job, and fills in all of its order but the text. For a job that names a problem, see
- * request_move_to(). */
+ * request_move_to(). If the order is marked as a trial, the caller has checked who may run it. */
 bool grading_check(Request *request, json_t *job, BulkOrder *order, GError **error);
 
 /* The same, and it writes the text. */

@@ -15,6 +15,7 @@ Handler post_users, get_users, delete_user;
 Handler get_session, get_events, get_queue, get_health, get_metrics;
 Handler get_workers, get_worker_setup, post_worker, delete_worker;
 Handler post_beat, post_claim, post_bulk_claim, post_result, get_file;
+Handler post_run;
 Handler post_grade, post_run_code, get_ping;
 Handler post_judge0_submission, post_judge0_batch, get_judge0_submission, get_judge0_batch;
 Handler get_judge0_languages, get_judge0_language, get_judge0_statuses;

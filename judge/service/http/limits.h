@@ -9,6 +9,8 @@ enum {
     MAX_INPUT_BYTES = 4 * MIB,
     MAX_JSON_DEPTH = 16,
     MAX_WAITING_JOBS = 120, /* of one user */
+    RUNS_AT_ONCE = 10, /* trial runs that a user may make in a row; then one in each interval */
+    RUN_INTERVAL_SECONDS = 6,
     MAX_USERS_AT_ONCE = 1000,
     MAX_KEY_BYTES = 200,
     DEFAULT_PAGE_ROWS = 50,

@@ -9,6 +9,7 @@ static const Route ROUTES[] = {
     { "GET", API "/problems", ACTION_TAKE_PART, LANE_READ, get_problems },
     { "GET", API "/problems/{slug}", ACTION_TAKE_PART, LANE_READ, get_problem },
     { "GET", API "/problems/{slug}/file", ACTION_TAKE_PART, LANE_READ, get_problem_file },
+    { "POST", API "/problems/{slug}/runs", ACTION_TAKE_PART, LANE_BULK, post_run },
     { "POST", API "/submissions", ACTION_TAKE_PART, LANE_WRITE, post_submission },
     { "GET", API "/submissions", ACTION_TAKE_PART, LANE_READ, get_submissions },
     { "GET", API "/submissions/{id}", ACTION_TAKE_PART, LANE_READ, get_submission },

@@ -260,6 +260,7 @@ void server_free(Server *server)
     waiters_free(server->service->waiters);
     standings_free(server->service->standings);
     quota_clear(&server->service->sleepers);
+    pace_clear(&server->service->runs);
     quota_clear(&server->uploads);
     quota_clear(&server->bulk_uploads);
     g_free(server);

@@ -3,6 +3,7 @@
 
 #include "judge/service/contest/access.h"
 #include "judge/service/dispatch/dispatcher.h"
+#include "judge/service/http/pace.h"
 #include "judge/service/http/quota.h"
 #include "judge/service/judge0/archive.h"
 #include "judge/service/judge0/callbacks.h"
@@ -38,6 +39,7 @@ typedef struct {
     struct Waiters *waiters;
     struct Standings *standings;
     Quota sleepers;             /* each user's event streams and waiting requests */
+    Pace runs;                  /* each user's trial runs */
     unsigned max_bulk_requests; /* that may wait, so that connections are left for a contest */
     Counters counters;
 } Service;

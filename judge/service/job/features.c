@@ -12,11 +12,13 @@
 #define LATER_SCORING "later-scoring"
 
 /* A type of task, and a language that is in no list, go by their own names. */
-const char *const FEATURES[] = {
-    "multi-pass",     "communication",   "output-only", OUTPUTS_LANGUAGE, CMS_CHECKERS,
-    GROUP_VALIDATORS, LATER_COMPARATORS, LATER_SCORING, "checktestdata",  DEFINES,
-    LANGUAGE_LISTS,   NESTED_ARRAYS,     NULL
-};
+const char *const FEATURES[] = { "multi-pass",      "communication",
+                                 "output-only",     OUTPUTS_LANGUAGE,
+                                 CMS_CHECKERS,      GROUP_VALIDATORS,
+                                 LATER_COMPARATORS, LATER_SCORING,
+                                 "checktestdata",   DEFINES,
+                                 LANGUAGE_LISTS,    NESTED_ARRAYS,
+                                 FEATURE_TRIALS,    NULL };
 
 static bool is_later(const Comparator *comparator)
 {

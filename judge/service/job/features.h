@@ -4,6 +4,9 @@
 
 #include "judge/engine/model/problem.h"
 
+/* A bulk job with the key "trial" needs this. */
+#define FEATURE_TRIALS "trials"
+
 /* Those of this release; NULL ends the list. */
 extern const char *const FEATURES[];
 

@@ -86,8 +86,8 @@ static JobResult *run_bulk(Runner *runner, const Lease *lease, Loan *loan, GErro
     g_autoptr(GError) fault = NULL;
     g_autoptr(BulkJob) bulk = read_bulk(runner->engine, lease->submitted.bytes, &fault);
     if (bulk && bulk->slug && lease->snapshot)
-        bulk->job.revision = lease->snapshot->revision;
-    if (bulk && !bulk->job.revision)
+        bulk_job_attach(bulk, lease->snapshot->revision, &fault);
+    else if (bulk && bulk->slug)
         error_set(&fault, ERROR_JUDGE, 0, "the job came without its problem");
     if (!bulk || fault)
         return job_result_of_fault(lease->problem, fault);
