@@ -5,14 +5,10 @@
 
 const char *const MEDAL_IDS[] = { "gold-medal", "silver-medal", "bronze-medal" };
 
-/* An id that would be too long ends in a digest instead, which keeps it apart from others. */
 static char *award_id(const char *kind, const char *subject)
 {
     g_autofree char *id = g_strconcat(kind, subject, NULL);
-    if (contest_id_is_valid(id))
-        return g_steal_pointer(&id);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, subject, -1);
-    return g_strdup_printf("%.27s-%.8s", id, digest);
+    return contest_id_shortened(id);
 }
 
 char *award_id_of_group(const char *group_id)

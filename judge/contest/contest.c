@@ -7,6 +7,7 @@
 
 enum {
     MAX_ID_LENGTH = 36,
+    DIGEST_LENGTH = 8,
     MAX_PENALTY_MINUTES = 100000,
     MAX_COUNT = 1000000,
     DEFAULT_PENALTY_MINUTES = 20,
@@ -60,6 +61,15 @@ bool contest_id_read(Node node, const char **id, GError **error)
                      "'%s' cannot be an id; use up to %d letters, digits, '_', '.' and '-', with "
                      "no '-' or '.' first and no '.' last",
                      found, MAX_ID_LENGTH);
+}
+
+char *contest_id_shortened(const char *id)
+{
+    if (g_utf8_strlen(id, -1) <= MAX_ID_LENGTH)
+        return g_strdup(id);
+    g_autofree char *start = g_utf8_substring(id, 0, MAX_ID_LENGTH - DIGEST_LENGTH - 1);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
+    return g_strdup_printf("%s-%.*s", start, DIGEST_LENGTH, digest);
 }
 
 /* Each reader below takes keys from `from`, and writes them to the document in canonical form. */
@@ -223,19 +233,30 @@ static bool read_medals(Contest *contest, Node node, GError **error)
     return true;
 }
 
+/* Real contests put a problem's id after "first-to-solve-", however long that makes it. */
+static bool read_award_id(Node node, char **id, GError **error)
+{
+    g_autofree char *given = NULL;
+    if (!node_require(node, error) || !node_string(node, &given, error))
+        return false;
+    *id = contest_id_shortened(given);
+    g_autoptr(json_t) shortened = json_string(*id);
+    node.value = shortened;
+    return contest_id_read(node, &(const char *){ NULL }, error);
+}
+
 static bool read_awards(Contest *contest, Node list, GError **error)
 {
     if (!node_array(list, error))
         return false;
     g_autoptr(json_t) awards = json_array();
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < json_array_size(list.value); i++) {
         Node from = node_item(list, i);
-        const char *id = NULL;
-        if (!node_object(from, NULL, error) ||
-            !contest_id_read(node_member(from, "id"), &id, error))
+        g_autofree char *id = NULL;
+        if (!node_object(from, NULL, error) || !read_award_id(node_member(from, "id"), &id, error))
             return false;
-        if (!g_hash_table_add(ids, (char *)id))
+        if (!g_hash_table_add(ids, g_strdup(id)))
             return node_fail(from, error, "the award '%s' is listed twice", id);
         json_t *award = json_pack("{ss ss s[]}", "id", id, "citation", id, "team_ids");
         json_array_append_new(awards, award);

@@ -40,5 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 bool contest_id_is_valid(const char *id);
 bool contest_id_read(Node node, const char **id, GError **error);
 
+/* A copy for the caller to free. If it is too long for an id, its end becomes a digest. */
+char *contest_id_shortened(const char *id);
+
 /* Whether the result of a submission sent at that time is withheld until the thaw. */
 bool contest_freezes(const Contest *contest, int64_t contest_ms);

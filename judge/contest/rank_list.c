@@ -5,8 +5,7 @@
 RankList *rank_list_new(const Scorebook *book, RowScope scope)
 {
     RankList *ranks = g_new(RankList, 1);
-    *ranks = (RankList){ book, scope, g_ptr_array_new(),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)team_row_free) };
+    *ranks = (RankList){ book, scope, g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free) };
     return ranks;
 }
 
@@ -76,7 +75,7 @@ static void put_in_order(RankList *ranks)
             continue;
         FOR_EACH (TeamRow *, row, ranks->rows)
             if (row->team == before || row->team == now)
-                g_clear_pointer(&row->texts[true], g_free);
+                row->texts[true].length = 0;
     }
 }
 
@@ -98,7 +97,7 @@ bool rank_list_update(RankList *ranks)
     FOR_EACH (const Team *, team, book->teams) {
         TeamRow *row = ranks->by_team->pdata[team_index];
         if (!row || row->changes != team->changes[frozen]) {
-            team_row_free(row);
+            g_free(row);
             row = team->shown ? team_row_new(book, team, ranks->scope) : NULL;
             ranks->by_team->pdata[team_index] = row;
         }

@@ -5,27 +5,35 @@
 #include "judge/base/fields.h"
 #include "judge/base/list.h"
 
-#include <inttypes.h>
+/* `opening` is whatever comes before the value, such as `,"time":`. No value is negative. */
+static void add_integer(GString *text, const char *opening, int64_t value)
+{
+    char digits[24];
+    char *start = digits + sizeof digits;
+    for (uint64_t rest = (uint64_t)value; rest || start == digits + sizeof digits; rest /= 10)
+        *--start = (char)('0' + rest % 10);
+    g_string_append_len(g_string_append(text, opening), start, digits + sizeof digits - start);
+}
 
 void score_append(GString *text, double score)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.12g", score));
-}
-
-/* `opening` is whatever comes before the value, such as `,"time":`. */
-static void add_integer(GString *text, const char *opening, int64_t value)
-{
-    char digits[24];
-    g_snprintf(digits, sizeof digits, "%" PRId64, value);
-    g_string_append(g_string_append(text, opening), digits);
+    if (score >= 0 && score <= INT32_MAX && score == (int32_t)score)
+        add_integer(text, "", (int32_t)score);
+    else
+        g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.12g", score));
 }
 
 static void add_string(GString *text, const char *opening, const char *value)
 {
+    g_string_append(text, opening);
+    if (contest_id_is_valid(value)) { /* nothing to escape */
+        g_string_append_c(g_string_append(g_string_append_c(text, '"'), value), '"');
+        return;
+    }
     g_autoptr(json_t) string = document_text(value);
     g_autofree char *quoted = document_line(string);
-    g_string_append(g_string_append(text, opening), quoted);
+    g_string_append(text, quoted);
 }
 
 static void add_total(GString *text, const TeamRow *row, RowForm form)
@@ -72,9 +80,14 @@ static void add_cell(GString *text, const TeamRow *row, const ContestProblem *pr
     g_string_append_c(text, '}');
 }
 
-char *row_to_text(const TeamRow *row, RowForm form, const Team *const *first)
+void row_append_rank(GString *text, size_t rank)
 {
-    g_autoptr(GString) text = g_string_sized_new(1024);
+    add_integer(text, "{\"rank\":", (int64_t)rank);
+    g_string_append_c(text, ',');
+}
+
+void row_append(GString *text, const TeamRow *row, RowForm form, const Team *const *first)
+{
     add_string(text, "\"team_id\":", row->team->id);
     const char *organization = team_organization(row->team, row->book);
     if (form != ROW_PLAIN)
@@ -91,6 +104,5 @@ char *row_to_text(const TeamRow *row, RowForm form, const Team *const *first)
                  first[problem->column] == row->team);
         comma = ",";
     }
-    /* A copy, because thousands are kept and a GString has room to spare. */
-    return g_strdup(g_string_append(text, "]}")->str);
+    g_string_append(text, "]}");
 }

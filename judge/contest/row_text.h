@@ -9,8 +9,10 @@ typedef enum {
     ROW_OWN,      /* extended, and with subtasks */
 } RowForm;
 
-/* All that follows `{"rank":N,`, since ranks move all the time. `first` is RankList.first. */
-char *row_to_text(const TeamRow *row, RowForm form, const Team *const *first);
+/* A row is written in two steps, since ranks move all the time: `{"rank":N,` and then the rest.
+ * `first` is RankList.first. */
+void row_append_rank(GString *text, size_t rank);
+void row_append(GString *text, const TeamRow *row, RowForm form, const Team *const *first);
 
 /* A score as every file shows it: 100, or 33.33. */
 void score_append(GString *text, double score);

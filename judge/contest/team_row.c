@@ -45,7 +45,7 @@ static Cell cell_of(const Contest *contest, const ContestProblem *problem, const
     if (problem->max_score > 0)
         cell.solved = score_without_noise(cell.score) >= problem->max_score;
     cell.score = rounded(cell.score, problem->precision);
-    if (!cell.score)
+    if (cell.score == 0)
         cell.last_gain = cell.minutes = cell.solved = 0;
     return cell;
 }
@@ -75,15 +75,6 @@ TeamRow *team_row_new(const Scorebook *book, const Team *team, RowScope scope)
     if (book->contest->rule->timed)
         row->total.penalty_minutes = MAX(row->total.penalty_minutes + team->penalty_minutes, 0);
     return row;
-}
-
-void team_row_free(TeamRow *row)
-{
-    if (!row)
-        return;
-    g_free(row->texts[false]);
-    g_free(row->texts[true]);
-    g_free(row);
 }
 
 GArray *team_row_subtasks(const TeamRow *row, const ContestProblem *problem)

@@ -17,20 +17,24 @@ typedef struct {
     bool tried;
 } RowCell;
 
+/* A part of a longer text. A length of 0 says that it must be written anew. */
+typedef struct {
+    size_t start, length;
+} TextSpan;
+
 typedef struct {
     const Scorebook *book;
     const Team *team;
     RowScope scope;
     Cell total;
-    size_t rank;      /* among all teams; 0 if it has none */
-    uint64_t changes; /* the team's count when it was made */
-    char *texts[2];   /* for whoever shows it, plain and extended; freed with it */
-    RowCell cells[];  /* for each of the book's problems */
+    size_t rank;       /* among all teams; 0 if it has none */
+    uint64_t changes;  /* the team's count when it was made */
+    TextSpan texts[2]; /* for whoever shows it, plain and extended */
+    RowCell cells[];   /* for each of the book's problems */
 } TeamRow;
 
+/* For the caller to g_free(). */
 TeamRow *team_row_new(const Scorebook *book, const Team *team, RowScope scope);
-void team_row_free(TeamRow *row);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TeamRow, team_row_free)
 
 /* What each subtask gives to a cell, as doubles. Empty under a rule without scores. */
 GArray *team_row_subtasks(const TeamRow *row, const ContestProblem *problem);
