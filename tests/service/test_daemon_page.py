@@ -1,7 +1,7 @@
 """The web page, in Debian's Chromium."""
 
 import pytest
-from daemon_support import BIG_INPUT, NARROW_C, WRONG_C, Client, open_problem, round_file
+from daemon_support import BIG_INPUT, NARROW_C, WRONG_C, open_problem, round_file
 from selenium.webdriver.common.keys import Keys
 from support import SUM_C, SUM_TESTS, wait_until
 
@@ -17,12 +17,7 @@ STATEMENT = f"""# Sum
 def test_the_story_of_a_practice_evening(ws, daemon, browser):
     open_problem(ws, title="Sum", ranking="bytes")
     ws.write("problems/sum/statement.md", STATEMENT)
-    browser.sign_in(daemon.start())
-    browser.go("/admin")
-    browser.send("[name=names]", f"김민준\n{MARKUP}\n")
-    links = browser.find("#links").text.splitlines()
-    kim, rival = (Client(daemon, line.split("#token=")[1]) for line in links)
-    browser.expect("td.name.grow", MARKUP, "admin", "김민준")
+    kim, rival = daemon.start().user("김민준"), daemon.user(MARKUP)
 
     browser.sign_in(kim)
     assert "token" not in browser.driver.current_url
@@ -59,14 +54,7 @@ def test_the_story_of_a_practice_evening(ws, daemon, browser):
     browser.expect("td .pill", "stale")
     kim.submit()
     ws.write("testcases/sum/2.ans", SUM_TESTS["2"][1])
-    browser.sign_in(daemon)
-    browser.go("/admin")
-    browser.find("[name=preview]").click()
-    browser.expect("#rejudge .note", "1 of 3 would change; nothing was applied.")
-    browser.find("[name=apply]").click()
-    browser.expect("#rejudge .note", "1 of 3 changed.")
-    browser.expect("#rejudge td .pill", "WA", "AC")
-    browser.picture("admin")
+    daemon.rejudge()
     browser.go("/leaderboards/sum")
     browser.expect("td.name", "김민준", MARKUP)
     assert browser.texts("main img") == []
@@ -116,7 +104,7 @@ def test_the_page_shows_workers_and_why_a_job_waits(ws, cluster, browser):
     browser.picture("judged-by-a-worker")
     browser.go("/admin")
     cluster.worker("cellar", "c,python", jobs=2)
-    browser.expect("td.name:not(.grow)", "attic", "cellar")
+    browser.expect("#workers td.name", "attic", "cellar")
     browser.picture("workers")
 
 

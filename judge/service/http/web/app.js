@@ -24,6 +24,8 @@ const RETRY_MS = 3000;
 const isOrganiser = ({ session, contests }) =>
   session.admin || session.role === "judge" || contests.some(({ role }) => role && role !== "team");
 
+const ADMIN = ["admin.css"];
+
 // `view` is a module, which is loaded on first use, and its export. These keys are optional:
 // `tab` is its title in the navigation, where it shows if `when(state)`; `assets` are style sheets
 // and scripts to load first; `public` needs no account; `bare` has no bar above it; and `quiet`
@@ -31,13 +33,23 @@ const isOrganiser = ({ session, contests }) =>
 const ROUTES = [
   { path: "problems", view: "view_problems.js problemsView", tab: "Problems", quiet: true },
   { path: "problems/*", view: "view_problems.js problemView", quiet: true },
-  { path: "submissions", view: "view_submissions.js submissionsView", tab: "Submissions" },
+  { path: "submissions", view: "view_submissions.js submissionsView", tab: "Submissions", assets: ADMIN },
   { path: "submissions/*", view: "view_submission.js submissionView" },
   { path: "leaderboards", view: "view_rankings.js leaderboardView", tab: "Leaderboards" },
   { path: "leaderboards/*", view: "view_rankings.js leaderboardView" },
   { path: "standings", view: "view_rankings.js standingsView", tab: "Standings" },
+  { path: "compare/*/*", view: "view_compare.js compareView", assets: ADMIN },
   { path: "booklet", view: "view_booklet.js bookletView", quiet: true },
-  { path: "admin", view: "view_admin.js adminView", tab: "Admin", when: isOrganiser },
+  { path: "admin", view: "view_admin.js adminView", tab: "Admin", when: isOrganiser, assets: ADMIN },
+  { path: "admin/new", view: "view_admin_settings.js newContestView", assets: ADMIN },
+  { path: "admin/settings", view: "view_admin_settings.js settingsView", assets: ADMIN },
+  { path: "admin/contest", view: "view_admin_contest.js contestView", assets: ADMIN },
+  { path: "admin/log", view: "view_admin_contest.js logView", assets: ADMIN },
+  { path: "admin/people", view: "view_admin_people.js peopleView", assets: ADMIN },
+  { path: "admin/questions", view: "view_admin_questions.js questionsView", assets: ADMIN },
+  { path: "admin/rejudges", view: "view_admin_rejudges.js rejudgesView", assets: ADMIN },
+  { path: "admin/rejudges/*", view: "view_admin_rejudges.js rejudgeView", assets: ADMIN },
+  { path: "admin/users", view: "view_admin_users.js usersView", assets: ADMIN },
 ];
 
 const byId = (id) => document.getElementById(id);

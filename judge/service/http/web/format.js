@@ -35,6 +35,10 @@ export function status({ status: state, result }) {
   return [badge(result.verdict), partial && [" ", muted(points(result.score))], staleMark(result.stale)];
 }
 
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
 export function points(score) {
   return String(Number(score.toFixed(2)));
 }

@@ -40,6 +40,8 @@ function forgetToken(token) {
 
 export function signOut() {
   call("DELETE", "session").catch(() => null);
+  // The next person at this browser must not find the sign-ins that an organiser has made.
+  localStorage.removeItem(`accounts:${state.session.user}`);
   forgetToken(loadedToken);
 }
 

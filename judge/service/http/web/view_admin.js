@@ -1,104 +1,120 @@
-// The admin's tools: the queue, workers, rejudging and users.
-import { call, finished, get } from "./api.js";
-import { card, field, form, h, link, note, path, select, table, textarea } from "./dom.js";
-import { badge, pill, points } from "./format.js";
+// The organiser's overview: what needs attention, the contests, the queue and the workers.
+import { adminFrame, phasePills, refuse } from "./admin.js";
+import { get } from "./api.js";
+import { card, h, link, muted, note, path, table } from "./dom.js";
+import { VERDICTS, counted, moment, pill } from "./format.js";
+import { contestAddress, mayObserve } from "./jury.js";
 
-function queueTables({ counts, jobs }) {
+const MAX_FAULTS = 50;
+
+function problemWarnings({ slug, title, error, status, references }) {
+  const name = () => link(path`problems/${slug}`, h("b", null, title));
+  const failure = ({ file, verdict, message, failed_test: test }) => {
+    const detail = (test && test.message) || message;
+    return note("bad", name(), `: the reference solution ${file} gets ${VERDICTS[verdict]}`,
+      test && ` on test ${test.name}`, ".", detail && h("code", null, detail));
+  };
+  return [
+    error && note(status === "broken" ? "bad" : "warn", name(),
+      status === "broken" ? " cannot be judged." : " is judged by its last good revision.", h("code", null, error)),
+    references.filter((reference) => reference.verdict !== "AC").map(failure),
+  ];
+}
+
+function contestWarnings(contest, problems) {
+  const name = (view) => link(contestAddress(contest, view), h("b", null, contest.name));
+  const absent = contest.problems.filter(({ slug }) => !problems.some((problem) => problem.slug === slug));
+  return [
+    contest.open_questions > 0 &&
+      note("warn", name("admin/questions"), ` has ${counted(contest.open_questions, "open question")}.`),
+    absent.length > 0 && contest.phase !== "ended" &&
+      note("bad", name("admin/contest"), ` needs problems that are missing: ${absent.map((p) => p.slug).join(", ")}.`),
+    contest.phase === "ended" && contest.frozen &&
+      note("warn", name("admin/contest"), " has ended, and its scoreboard is still frozen."),
+  ];
+}
+
+function warningsOf({ problems, contests, faults }) {
+  const warnings = [
+    problems.map(problemWarnings),
+    faults > 0 && note("bad",
+      link("submissions?verdict=JE&all=1",
+        h("b", null, faults === MAX_FAULTS ? `${faults} or more submissions` : counted(faults, "submission"))),
+      " got a judge error. Mend the cause, and then rejudge."),
+    contests.map((contest) => contestWarnings(contest, problems)),
+  ];
+  return warnings.flat(Infinity).filter(Boolean);
+}
+
+function contestsCard(contests, isAdmin) {
   const columns = [
-    { title: "State", cell: (j) => pill(j.running ? "busy" : "plain", j.running ? "running" : "waiting") },
+    { title: "Name", class: "name grow", cell: (c) => link(contestAddress(c, "admin/contest"), c.name) },
+    { title: "State", cell: phasePills },
+    { title: "Start", class: "wide", cell: (c) => c.start && moment(c.start) },
+    { title: "End", class: "wide", cell: (c) => c.end && moment(c.end) },
+  ];
+  return card(null,
+    h("div", { class: "heading" }, h("h2", null, "Contests"),
+      isAdmin && h("a", { class: "action", href: "#/admin/new" }, "New contest")),
+    table(columns, contests, "There is no contest yet."));
+}
+
+function queueCard({ counts, jobs }) {
+  const columns = [
+    { title: "State", cell: (j) => pill(j.running ? "accent" : "plain", j.running ? "running" : "waiting") },
     { title: "Job", cell: (j) => [`${j.kind} `, j.file || link(`submissions/${j.submission}`, `#${j.submission}`)] },
     { title: "Problem", cell: (j) => j.problem },
-    { title: "User", class: "name wide", cell: (j) => j.user },
+    { title: "User", class: "name wide", cell: (j) => !j.file && j.user },
   ];
   const busy = counts.filter((count) => count.waiting + count.running);
-  const reasons = new Set(jobs.map((job) => job.waiting_reason));
-  return [
-    busy.length > 0 && h("p", { class: "facts" },
+  return h("section", { id: "queue", class: "card" },
+    h("div", { class: "heading" }, h("h2", null, "Queue"),
       busy.map(({ kind, waiting, running }) => pill("plain", `${kind}: ${waiting + running}`))),
-    [...reasons].map((reason) => reason && note("warn", `Some must wait: ${reason}.`)),
-    table(columns, jobs, "Nothing is waiting."),
-  ];
+    table(columns, jobs.slice(0, 12), "Nothing is waiting."));
 }
 
 function workerCard({ workers, outage }) {
   const state = ({ ready, running, cores }) =>
-    ready ? pill(running ? "busy" : "good", `${running} of ${cores} busy`) : pill("warn", "not ready");
+    ready ? pill(running ? "accent" : "good", `${running} of ${cores} busy`) : pill("warn", "not ready");
   const columns = [
     { title: "Name", class: "name", cell: (w) => w.name },
     { title: "Cores", cell: state },
-    { title: "Languages", class: "wide grow", cell: (w) => w.languages.join(", ") },
+    { title: "Languages", class: "wide", cell: (w) => muted(w.languages.join(", ")) },
     { title: "Jobs", class: "number", cell: (w) => w.finished },
   ];
-  return (outage || workers.length > 0) &&
-    card("Workers", outage && note("bad", outage), table(columns, workers, "No worker is connected."));
+  return h("section", { id: "workers", class: "card" }, h("h2", null, "Workers"),
+    table(columns, workers, outage ? "No worker is connected." : "No other machine has joined."));
 }
 
-function rejudgeReport({ changes, total, dry_run: dryRun, problem_error: fault }) {
-  const columns = [
-    { title: "Submission", cell: (c) => link(`submissions/${c.submission}`, `#${c.submission}`) },
-    { title: "User", class: "name", cell: (c) => c.user },
-    { title: "Before", cell: (c) => [badge(c.old_verdict), ` ${points(c.old_score)}`] },
-    { title: "After", cell: (c) => [badge(c.new_verdict), ` ${points(c.new_score)}`] },
-  ];
+function machineWarnings({ queue, workers: { workers, outage } }) {
+  const reasons = new Set(queue.jobs.map((job) => job.waiting_reason).filter(Boolean));
   return [
-    fault && note("warn", `The last good revision was used: ${fault}`),
-    note("plain", `${changes.length} of ${total} ${dryRun ? "would change; nothing was applied" : "changed"}.`),
-    changes.length > 0 && table(columns, changes),
-  ];
-}
-
-function rejudgeForm(problems) {
-  const problem = select("problem", problems.map((p) => [p.slug, p.title]));
-  async function rejudge(button) {
-    const body = { dry_run: !button || button.name !== "apply" };
-    const begun = await call("POST", path`problems/${problem.value}/rejudge`, body);
-    return rejudgeReport(await finished("rejudges", begun));
-  }
-  return form("rejudge", rejudge,
-    h("div", { class: "row" }, field("Problem", problem),
-      h("button", { name: "preview" }, "Dry run"), h("button", { name: "apply", class: "primary" }, "Rejudge")));
-}
-
-function addUsersForm(onAdded) {
-  const names = textarea("names", 4, "One name on each line");
-  const made = [];
-  async function add() {
-    const wanted = names.value.split("\n").filter((name) => name.trim());
-    made.push(...(await call("POST", "users", { names: wanted })).users);
-    names.value = "";
-    onAdded();
-    return [
-      note("warn", "Hand out these links now: they cannot be shown again."),
-      h("pre", { id: "links" }, made.map((user) => `${user.name}\t${user.link}\n`)),
-    ];
-  }
-  return form("add-users", add, field("Names", names), h("button", { class: "primary" }, "Add users"));
-}
-
-async function userList(page) {
-  function revoker({ name }) {
-    async function revoke() {
-      if (confirm(`Revoke the token of ${name}?`)) await call("DELETE", path`users/${name}`);
-    }
-    return form(false, revoke, h("button", { "aria-label": `Revoke ${name}` }, "Revoke"));
-  }
-  const columns = [
-    { title: "Name", class: "name grow", cell: (user) => user.name },
-    { title: "Access", cell: (u) => (u.admin ? "admin" : u.revoked ? pill("plain", "revoked") : revoker(u)) },
-  ];
-  return page.live(() => get("users"), ({ users }) => table(columns, users), (name) => name === "revocation");
+    outage && note("bad", outage),
+    [...reasons].map((reason) => note("warn", `Some jobs must wait: ${reason}.`)),
+    workers.filter((worker) => !worker.ready).map(({ name }) => note("warn", `The worker ${name} is not ready.`)),
+  ].flat().filter(Boolean);
 }
 
 export async function adminView(page) {
-  const queue = await page.live(() => get("queue"), queueTables, (name) => name !== "test");
-  const workers = await page.live(() => get("workers"), workerCard, (name) => name !== "test");
-  const { problems } = await get("problems");
-  const users = await userList(page);
-  return [
-    h("h1", null, "Admin"),
-    problems.filter((p) => p.error).map((p) => note("warn", h("b", null, `${p.slug}: `), p.error)),
-    h("div", { class: "columns" },
-      h("div", { class: "stack" }, card("Rejudge", rejudgeForm(problems)), card("Queue", queue), workers),
-      card("Users", addUsersForm(users.refresh), users)),
-  ];
+  const { admin, role } = page.session;
+  if (!admin && role !== "judge" && !page.contests.some(mayObserve)) refuse("This view is for organisers.");
+  async function load() {
+    const [{ problems }, { submissions }, queue, workers] = await Promise.all([
+      get("problems"), get(`submissions?verdict=JE&limit=${MAX_FAULTS}`),
+      admin && get("queue"), admin && get("workers"),
+    ]);
+    const contests = page.contests.filter(mayObserve).map((contest) => ({ ...contest, now: null }));
+    const faults = submissions.filter((one) => !one.ignored).length;
+    return { problems, contests, faults, queue, workers };
+  }
+  function draw(data) {
+    const warnings = [...warningsOf(data), ...(admin ? machineWarnings(data) : [])];
+    return [
+      h("section", { id: "attention", class: "card" }, h("h2", null, "Needs attention"),
+        warnings.length ? warnings : note("good", "Nothing needs attention.")),
+      contestsCard(data.contests, admin),
+      admin && h("div", { class: "columns" }, queueCard(data.queue), workerCard(data.workers)),
+    ];
+  }
+  return adminFrame(page, "admin", h("h1", null, "Overview"), await page.live(load, draw, (name) => name !== "test"));
 }

@@ -1,0 +1,53 @@
+// Controls that the organiser's views and the lists share.
+import { button, field, form, h, note } from "./dom.js";
+
+// `entries` holds [route, text, isCurrent].
+export function tabs(label, entries) {
+  const tab = ([route, text, current]) => h("a", { href: `#/${route}`, "aria-current": current && "true" }, text);
+  return h("nav", { class: "tabs", "aria-label": label }, entries.filter(Boolean).map(tab));
+}
+
+export function input(name, value, attributes) {
+  return h("input", { name, value, autocomplete: "off", ...attributes });
+}
+
+export function checkbox(name, label, checked, attributes) {
+  return h("label", { class: "check" }, h("input", { type: "checkbox", name, checked, ...attributes }), label);
+}
+
+export const prose = (name, rows) => h("textarea", { name, rows, required: true, class: "prose" });
+
+export const reasonField = () => field("Reason, for the log", input("reason", ""));
+
+// Asks before `action(controls)`, and gives those controls. A refusal is shown in the dialog.
+export function ask(page, { title, text, fields, confirm, danger }, action) {
+  const close = () => dialog.close();
+  async function act() {
+    await action(question.elements);
+    close();
+  }
+  const question = form("question", act,
+    h("h2", { id: "question-title" }, title),
+    text && h("p", null, text),
+    fields,
+    h("div", { class: "row actions" },
+      button("Cancel", close, { autofocus: !fields }),
+      h("button", { class: danger ? "primary danger" : "primary" }, confirm)));
+  const dialog = h("dialog", { "aria-labelledby": "question-title", onclose: () => dialog.remove() }, question);
+  page.onClose(close);
+  document.body.append(dialog);
+  dialog.showModal();
+  return question.elements;
+}
+
+// A small button whose name says on whom it acts.
+export const rowButton = (text, target, onclick) => button(text, onclick, { "aria-label": `${text}: ${target}` });
+
+// For a list that is too long to draw whole.
+export function firstRows(rows, draw) {
+  const limit = 100;
+  return [
+    draw(rows.slice(0, limit)),
+    rows.length > limit && note("plain", `These are the first ${limit} of ${rows.length}. Search to find the others.`),
+  ];
+}

@@ -1,0 +1,155 @@
+// Running one contest: starting, extending, freezing, revealing and finalizing it; and its log.
+import { adminFrame, contestByline, juryContest, phasePills } from "./admin.js";
+import { call, get, getFile } from "./api.js";
+import { ask, firstRows, input } from "./controls.js";
+import { button, card, download, field, form, h, link, muted, note, path, table } from "./dom.js";
+import { counted, moment } from "./format.js";
+import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
+import { matcher, searchBox } from "./names.js";
+import { RULES } from "./scoreboard.js";
+
+const spoken = (minutes) =>
+  [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 > 0 && `${Number((minutes % 60).toFixed(1))} min`]
+    .filter(Boolean).join(" ");
+
+// What can be done to the contest now. Each step is a dialog's words, and what it then sends.
+function stepsOf(contest) {
+  const { name, phase, frozen, state } = contest;
+  const change = (body) => call("PATCH", contestRoute(contest), body);
+  const post = (act) => () => call("POST", contestRoute(contest, `/${act}`), {});
+  const minutes = minutesOf(contest.duration);
+  // A new length, unlike an extension, does no harm if it is sent twice.
+  function extend({ more }) {
+    const freeze = minutesOf(contest.scoreboard_freeze_duration);
+    const keepsFreeze = state.frozen && { scoreboard_freeze_duration: lengthOf(freeze + more.valueAsNumber) };
+    return change({ duration: lengthOf(minutes + more.valueAsNumber), ...keepsFreeze });
+  }
+  return [
+    phase === "before" && {
+      confirm: "Start now",
+      primary: true,
+      title: `Start ${name} now?`,
+      text: `The problems open at once, and it runs for ${spoken(minutes)}. A start cannot be taken back.`,
+      send: () => change({ start_time: "now" }),
+    },
+    phase !== "before" && !state.thawed && !state.finalized && {
+      confirm: "Extend",
+      title: `Extend ${name}?`,
+      text: `It now lasts ${spoken(minutes)}. Every team gets the time that you add.`,
+      fields: field("Minutes to add", input("more", 15, { type: "number", min: 1, required: true })),
+      send: extend,
+    },
+    phase === "running" && !frozen && {
+      confirm: "Freeze now",
+      title: `Freeze the scoreboard of ${name} now?`,
+      text: "Teams still see their own verdicts, but not those of others, until you reveal the results after the end.",
+      send: post("freeze"),
+    },
+    phase === "ended" && frozen && {
+      confirm: "Reveal",
+      primary: true,
+      title: `Reveal the results of ${name}?`,
+      text: "The scoreboard thaws, and everybody sees every verdict. This cannot be taken back.",
+      send: post("thaw"),
+    },
+    phase === "ended" && !state.finalized && {
+      confirm: "Finalize",
+      primary: !frozen,
+      title: `Finalize ${name}?`,
+      text: "This declares that the results are final, and gives the awards.",
+      send: post("finalize"),
+    },
+    phase === "before" && {
+      confirm: "Delete",
+      danger: true,
+      title: `Delete ${name}?`,
+      text: "Its settings, teams and messages are deleted. Its users and problems stay.",
+      send: () => call("DELETE", contestRoute(contest)).then(() => location.assign("#/admin")),
+    },
+  ].filter(Boolean);
+}
+
+function controls(page, contest) {
+  const stepButton = ({ confirm, primary }) => button(`${confirm}…`, () => {
+    const step = stepsOf(contest).find((one) => one.confirm === confirm);
+    ask(page, step, (values) => step.send(values).then(() => page.reload()));
+  }, { class: primary && "primary" });
+  return h("div", { class: "row" }, stepsOf(contest).map(stepButton),
+    h("a", { class: "action", href: `#/${contestAddress(contest, "admin/settings")}` }, "Settings"));
+}
+
+function facts(contest) {
+  const freeze = minutesOf(contest.scoreboard_freeze_duration);
+  const fact = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
+  return h("dl", { class: "figures" },
+    fact("State", phasePills(contest)),
+    fact("Start", contest.start ? moment(contest.start) : "When you start it"),
+    contest.end && fact("End", moment(contest.end)),
+    fact("Length", spoken(minutesOf(contest.duration))),
+    fact("Freeze", !contest.scoreboard ? "Throughout" : freeze ? `The last ${spoken(freeze)}` : "None"),
+    fact("Rule", RULES[contest.rule].title),
+    fact("Who takes part", contest.open ? "Every user" : link(contestAddress(contest, "admin/people"), "Its teams")));
+}
+
+function resultsCard(contest) {
+  async function save({ value: format }) {
+    download(`${contest.id}-results.${format}`, await getFile(contestRoute(contest, `/results?format=${format}`)));
+  }
+  return card("Scoreboard and results",
+    h("p", null, link(contestAddress(contest, "standings"), "The scoreboard"), " has the jury's and the public view."),
+    h("p", null, h("a", { href: `#/${contestAddress(contest, "projector")}`, target: "_blank" }, "The projector"),
+      contest.public ? " shows only the public view, and needs no account."
+        : " shows only the public view. It needs an account, as the contest is not public."),
+    form("results", save, h("div", { class: "row" },
+      h("button", { value: "csv" }, "Download CSV"), h("button", { value: "tsv" }, "Download ICPC's TSV"))));
+}
+
+export async function contestView(page) {
+  juryContest(page);
+  const columns = [
+    { title: "Label", cell: (p) => h("b", null, p.label) },
+    { title: "Problem", class: "grow", cell: (p) => link(path`problems/${p.slug}`, p.name || p.slug) },
+    { title: "Tests", class: "number", cell: (p) => p.test_data_count },
+    { title: "Limit", class: "number", cell: (p) => p.time_limit && `${p.time_limit} s` },
+  ];
+  const draw = (contest) => [
+    h("h1", null, contest.name),
+    card(null, facts(contest), mayOrganise(contest) && controls(page, contest),
+      contest.round && note("plain", "This contest comes from the daemon's --round file.")),
+    h("div", { class: "columns" },
+      card(counted(contest.problems.length, "problem"), table(columns, contest.problems, "It has no problems yet.")),
+      resultsCard(contest)),
+  ];
+  return adminFrame(page, "admin/contest", await page.live(() => ({ ...page.contest, now: null }), draw));
+}
+
+const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+
+function detailOf({ detail }) {
+  if (!detail || typeof detail === "string") return detail;
+  return Object.entries(detail).map(([key, value]) => `${key.replace(/_/g, " ")}: ${plain(value)}`).join("; ");
+}
+
+export async function logView(page) {
+  const contest = juryContest(page);
+  const columns = [
+    { title: "Time", cell: (entry) => moment(entry.time) },
+    { title: "Who", class: "name", cell: (entry) => entry.user },
+    {
+      title: "What",
+      class: "act",
+      cell: (entry) => [h("b", null, entry.act), " ", entry.subject, h("div", null, muted(detailOf(entry))),
+        entry.reason && h("div", null, "Reason: ", entry.reason)],
+    },
+  ];
+  const search = searchBox("Search the log", () => list.refresh());
+  async function load() {
+    const matches = matcher(search.value);
+    return (await get(contestRoute(contest, "/log"))).log
+      .filter((entry) => matches(entry.user, entry.act, entry.subject, detailOf(entry), entry.reason));
+  }
+  const list = await page.live(load, (log) => firstRows(log, (rows) => table(columns, rows, "Nothing is logged.")),
+    (name, data) => name === "submission" && (data.ignored || data.overridden));
+  return adminFrame(page, "admin/log", h("div", { class: "heading" }, h("h1", null, "Log"), search),
+    contestByline(contest), card(null, list));
+}
