@@ -56,6 +56,7 @@ resource_files = files(
   'service/db/schema/3.sql',
   'service/db/schema/4.sql',
   'service/db/schema/5.sql',
+  'service/db/schema/6.sql',
 )
 
 embed = [python, files('../scripts/embed.py'), '@OUTPUT@']

@@ -3,7 +3,7 @@
 #include "judge/engine/adapt/adapt.h"
 #include "judge/engine/prepare/lock_file.h"
 #include "judge/packages/draft/staging.h"
-#include "judge/service/contest/contest.h"
+#include "judge/service/contest/round.h"
 #include "judge/service/snapshot/index.h"
 #include "tests/fuzz/parsers.h"
 #include "tests/fuzz/targets.h"
@@ -82,11 +82,12 @@ static bool read_index(const char *text, size_t length)
 static bool read_round(json_t *root)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Contest) contest = contest_read(root, NAMES("a", "A", "sum"), &error);
-    if (!explained(contest != NULL, error))
+    g_autoptr(json_t) bundle = round_read(root, NAMES("a", "A", "sum"), &error);
+    if (!explained(bundle != NULL, error))
         return false;
-    g_autoptr(json_t) shown = contest_to_json(contest, 0);
-    g_assert(shown && contest->start_ms > 0 && contest->start_ms < contest->end_ms);
+    g_autoptr(Contest) contest =
+        contest_read((Node){ .value = json_object_get(bundle, "contest") }, NULL);
+    g_assert(contest && contest->start_ms > 0 && contest->duration_ms > 0);
     return true;
 }
 

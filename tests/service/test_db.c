@@ -180,9 +180,9 @@ UNIT(standings_follow_the_icpc_and_count_only_what_came_in_time)
         sql_run(db.transaction, "UPDATE submissions SET submitted_at = ? WHERE id = ?",
                 INTEGER(START_MS + entries[i].minute * MINUTE_MS), INTEGER(id));
     }
-    const Contest contest = { NULL, START_MS, START_MS + 60 * MINUTE_MS, (GStrv)NAMES("p", "q") };
-    g_autoptr(Scoreboard) board = scoreboard_new(&RULE_CLASSIC, &contest, contest.problems);
-    ck_assert(rankings_update(db.transaction, board, -1, ADMIN_ID));
+    const Timeline round = { START_MS, NEVER, START_MS + 60 * MINUTE_MS, NEVER };
+    g_autoptr(Scoreboard) board = scoreboard_new(&RULE_CLASSIC, NULL, (GStrv)NAMES("p", "q"));
+    ck_assert(rankings_update(db.transaction, board, -1, &round));
     g_autoptr(GString) table = g_string_new(NULL);
     const GPtrArray *rows = scoreboard_rank(board);
     FOR_EACH (const ScoreRow *, row, rows)

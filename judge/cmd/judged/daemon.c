@@ -4,11 +4,13 @@
 #include "judge/base/list.h"
 #include "judge/cmd/judged/data_folder.h"
 #include "judge/cmd/judged/listener.h"
+#include "judge/service/contest/round.h"
 #include "judge/service/db/idempotency.h"
 #include "judge/service/db/users.h"
 #include "judge/service/http/server.h"
 #include "judge/service/http/streams.h"
 #include "judge/service/job/features.h"
+#include "judge/service/keeper/setup.h"
 
 #include <stdio.h>
 #include <sys/eventfd.h>
@@ -17,7 +19,7 @@ enum { LOAD_PATIENCE_US = 2000000, DRAIN_TICK_NS = 10000000 };
 
 typedef struct {
     Workspace *workspace;
-    Contest *contest;
+    json_t *round;      /* a bundle */
     GPtrArray *offered; /* Language */
     char *data_folder, *admin_token;
     Fd lock, cancel, beacon;
@@ -43,6 +45,7 @@ static void daemon_clear(Daemon *daemon)
     if (daemon->server) {
         server_stop(daemon->server);
         catalog_stop(parts->catalog);
+        keeper_stop(daemon->service.keeper);
         server_free(daemon->server);
     }
     g_clear_pointer(&parts->publisher, publisher_stop);
@@ -51,11 +54,12 @@ static void daemon_clear(Daemon *daemon)
     g_clear_pointer(&daemon->service.archive, archive_free);
     g_clear_pointer(&parts->workers, workers_free);
     g_clear_pointer(&parts->catalog, catalog_free);
+    g_clear_pointer(&daemon->service.keeper, keeper_free);
     g_clear_pointer(&daemon->offered, g_ptr_array_unref);
     engine_free(parts->engine);
     database_close(parts->database);
     listener_clear(&daemon->listener);
-    contest_free(daemon->contest);
+    json_decref(daemon->round);
     workspace_free(daemon->workspace);
     json_decref(daemon->worker_setup);
     char *const texts[] = { daemon->data_folder, daemon->admin_token, daemon->worker_token,
@@ -67,15 +71,15 @@ static void daemon_clear(Daemon *daemon)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Daemon, daemon_clear)
 
-static bool load_contest(Daemon *daemon, const char *path, GError **error)
+static bool load_round(Daemon *daemon, const char *path, GError **error)
 {
     g_autoptr(json_t) document = document_load(path, error);
     g_autoptr(GPtrArray) slugs = document ? workspace_slugs(daemon->workspace, error) : NULL;
     if (!slugs)
         return false;
     g_ptr_array_add(slugs, NULL);
-    daemon->contest = contest_read(document, (const char *const *)slugs->pdata, error);
-    return daemon->contest || fail_within(error, "%s: ", path);
+    daemon->round = round_read(document, (const char *const *)slugs->pdata, error);
+    return daemon->round || fail_within(error, "%s: ", path);
 }
 
 static bool open_data(Daemon *daemon, const Options *options, GError **error)
@@ -193,18 +197,25 @@ static bool start_parts(Daemon *daemon, const Options *options, GError **error)
         catalog_new((LoaderSettings){ parts->engine, parts->database, daemon->workspace,
                                       daemon->data_folder, has_workers },
                     error);
-    daemon->service = (Service){
-        parts->database, parts->catalog,
-        parts->workers,  parts,
-        languages,       daemon->offered,
-        daemon->contest, options->public_url ? options->public_url : daemon->listener.shared_url
-    };
-    if (!parts->catalog || !prepare_for_bulk(daemon, options, error) ||
+    daemon->service =
+        (Service){ parts->database,
+                   parts->catalog,
+                   parts->workers,
+                   parts,
+                   languages,
+                   daemon->offered,
+                   NULL,
+                   options->public_url ? options->public_url : daemon->listener.shared_url,
+                   daemon->workspace->root };
+    if (!parts->catalog || !setup_round(parts->database, daemon->round, daemon->offered, error) ||
+        !(daemon->service.keeper = keeper_new(parts->database, error)) ||
+        !prepare_for_bulk(daemon, options, error) ||
         (has_workers && !connect_workers(daemon, options, error)))
         return false;
     daemon->server = server_new(&daemon->service);
     database_listen(parts->database, on_commit, daemon);
-    if (!catalog_start(parts->catalog, dispatcher_wake, parts, error))
+    if (!keeper_start(daemon->service.keeper, error) ||
+        !catalog_start(parts->catalog, dispatcher_wake, parts, error))
         return false;
     catalog_await_loaded(parts->catalog, LOAD_PATIENCE_US);
     return server_start(daemon->server, g_steal_fd(&daemon->listener.fd), error) &&
@@ -240,7 +251,7 @@ bool daemon_run(const Options *options, const sigset_t *signals, int drain_secon
 {
     g_auto(Daemon) daemon = { .lock = -1, .cancel = -1, .beacon = -1, .listener.fd = -1 };
     if (!(daemon.workspace = workspace_find(options->workspace, error)) ||
-        (options->round && !load_contest(&daemon, options->round, error)) ||
+        (options->round && !load_round(&daemon, options->round, error)) ||
         !open_data(&daemon, options, error) ||
         !listener_open(&daemon.listener, options->listen ? options->listen : DEFAULT_ADDRESS,
                        error) ||

@@ -11,7 +11,7 @@ enum { BUSY_TIMEOUT_MS = 5000 };
 /* Entry N takes the schema from version N to N + 1. */
 static const char *const MIGRATIONS[] = { "service/db/schema/1.sql", "service/db/schema/2.sql",
                                           "service/db/schema/3.sql", "service/db/schema/4.sql",
-                                          "service/db/schema/5.sql" };
+                                          "service/db/schema/5.sql", "service/db/schema/6.sql" };
 
 struct Database {
     char *path;

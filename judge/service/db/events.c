@@ -5,8 +5,9 @@
 
 enum { TRIM_EVERY = 100 };
 
-static const char *const EVENT_NAMES[] = {
-    "submission", "challenge", "problem", "workers", "rejudge", "revocation", NULL,
+const char *const EVENT_NAMES[] = {
+    "submission", "challenge", "problem",       "workers", "rejudge",
+    "revocation", "contest",   "clarification", "users",   NULL,
 };
 
 void events_add(Transaction *transaction, EventKind kind, json_t *data)
@@ -25,7 +26,11 @@ static void free_event(void *data)
 {
     g_autofree Event *event = data;
     g_free(event->problem);
-    g_free(event->text);
+    g_free(event->contest);
+    g_free(event->team);
+    g_free(event->data);
+    for (size_t i = 0; i < EVENT_FORMS; i++)
+        g_free(event->texts[i]);
 }
 
 GPtrArray *events_after(Transaction *transaction, int64_t after, int64_t limit)
@@ -33,12 +38,14 @@ GPtrArray *events_after(Transaction *transaction, int64_t after, int64_t limit)
     GPtrArray *events = g_ptr_array_new_with_free_func(free_event);
     FOR_EACH_ROW (row, transaction,
                   "SELECT id, name, data ->> 'id', data ->> 'problem',"
-                  " printf('id: %d\nevent: %s\ndata: %s\n\n', id, name, data)"
-                  " FROM events WHERE id > ? ORDER BY id LIMIT ?",
+                  " data ->> 'contest', data ->> 'team_id', data ->> 'user_id', data ->> 'frozen',"
+                  " data FROM events WHERE id > ? ORDER BY id LIMIT ?",
                   INTEGER(after), INTEGER(limit)) {
-        Event event = { row_integer(row, 0), (EventKind)row_choice(row, 1, EVENT_NAMES),
-                        row_integer(row, 2), g_strdup(row_text(row, 3)),
-                        g_strdup(row_text(row, 4)) };
+        Event event = { row_integer(row, 0),        (EventKind)row_choice(row, 1, EVENT_NAMES),
+                        row_integer(row, 2),        g_strdup(row_text(row, 3)),
+                        g_strdup(row_text(row, 4)), g_strdup(row_text(row, 5)),
+                        row_integer(row, 6),        row_integer(row, 7),
+                        g_strdup(row_text(row, 8)) };
         g_ptr_array_add(events, g_memdup2(&event, sizeof event));
     }
     return events;

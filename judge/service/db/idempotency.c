@@ -23,6 +23,7 @@ int64_t idempotency_find(Transaction *transaction, int64_t user, const char *key
 void idempotency_record(Transaction *transaction, int64_t user, const char *key,
                         const char *request_digest, int64_t made)
 {
-    sql_run(transaction, "INSERT INTO idempotency_keys VALUES (?, ?, ?, ?, ?)", INTEGER(user),
-            TEXT(key), TEXT(request_digest), INTEGER(made), INTEGER(database_now_ms()));
+    sql_run(transaction, "INSERT OR IGNORE INTO idempotency_keys VALUES (?, ?, ?, ?, ?)",
+            INTEGER(user), TEXT(key), TEXT(request_digest), INTEGER(made),
+            INTEGER(database_now_ms()));
 }

@@ -93,7 +93,7 @@ int64_t jobs_add_for_problem(Transaction *transaction, QueueEntry job)
 {
     return insert(transaction,
                   INSERT_JOBS("submission_states WHERE problem = ?2 AND id > ?7"
-                              " AND (verdict NOT NULL OR status = 'running')"),
+                              " AND (verdict NOT NULL OR status = 'running') AND NOT overridden"),
                   job);
 }
 

@@ -2,6 +2,7 @@
 
 #include "judge/base/fields.h"
 #include "judge/service/db/connection.h"
+#include "judge/service/db/contests.h"
 #include "judge/service/db/events.h"
 #include "judge/service/db/sql.h"
 
@@ -35,6 +36,7 @@ void problems_describe(Transaction *transaction, const char *slug, const json_t 
             " summary = json_remove(?2, '$.statement', '$.samples', '$.statements',"
             " '$.pictures', '$.attachments') WHERE slug = ?1",
             TEXT(slug), JSON(description));
+    contests_follow_problem(transaction, slug);
 }
 
 char *problems_unadopted_revision(Transaction *transaction, const char *slug)

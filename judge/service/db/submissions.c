@@ -2,13 +2,17 @@
 
 #include "judge/base/fields.h"
 #include "judge/service/db/connection.h"
+#include "judge/service/db/entries.h"
 #include "judge/service/db/events.h"
 #include "judge/service/db/sql.h"
 
 #define SELECT_SUMMARIES                                                                           \
     "SELECT id, problem, language, user_name AS user, submitted_at AS 'submitted_at:time',"        \
     " source_bytes, status, verdict, score, max_score, time_ms, memory_kib, revision, worker,"     \
-    " solved AS 'solved:bool', stale AS 'stale:bool' FROM submission_states"
+    " solved AS 'solved:bool', stale AS 'stale:bool',"                                             \
+    " submission_states.user AS user_id, contest, team AS team_id, entry, late AS 'late:bool',"    \
+    " frozen AS 'frozen:bool', ignored AS 'ignored:bool', overridden AS 'overridden:bool'"         \
+    " FROM submission_states"
 
 int64_t submissions_add(Transaction *transaction, int64_t user, const char *problem,
                         const char *language, GBytes *source)
@@ -22,18 +26,17 @@ int64_t submissions_add(Transaction *transaction, int64_t user, const char *prob
     sql_run(transaction, "INSERT INTO sources (submission, bytes) VALUES (?, ?)", INTEGER(id),
             BYTES(source));
     jobs_add(transaction, (QueueEntry){ JOB_SUBMISSION, problem, user, .submission = id });
-    submissions_announce(transaction, id);
     return id;
 }
 
-void submissions_record(Transaction *transaction, int64_t id, JobKind cause, const Report *report)
+static void record(Transaction *transaction, int64_t id, const char *cause, const Report *report)
 {
     g_autoptr(json_t) document = report_to_json(report);
     sql_run(transaction,
             "INSERT INTO results (submission, judged_at, cause, revision, report)"
             " VALUES (?, ?, ?, ?, ?)",
-            INTEGER(id), INTEGER(database_now_ms()), TEXT(JOB_KIND_NAMES[cause]),
-            TEXT(report->revision), JSON(document));
+            INTEGER(id), INTEGER(database_now_ms()), TEXT(cause), TEXT(report->revision),
+            JSON(document));
     sql_run(transaction,
             "UPDATE submissions SET verdict = ?1, score = ?2, max_score = ?3,"
             " time_ms = ?4, memory_kib = ?5, revision = ?6, worker = ?7,"
@@ -41,7 +44,39 @@ void submissions_record(Transaction *transaction, int64_t id, JobKind cause, con
             TEXT(VERDICT_NAMES[report->verdict]), REAL(report->score), REAL(report->max_score),
             REAL((double)report->worst.cpu_us / 1000), INTEGER(report->worst.memory_bytes / KIB),
             TEXT(report->revision), TEXT(report->worker), INTEGER(id));
+    entries_follow(transaction, id, report, g_str_equal(cause, JOB_KIND_NAMES[JOB_CHALLENGE]));
     submissions_announce(transaction, id);
+}
+
+void submissions_record(Transaction *transaction, int64_t id, JobKind cause, const Report *report)
+{
+    if (sql_integer(transaction, "SELECT overridden FROM submissions WHERE id = ?", INTEGER(id)))
+        submissions_announce(transaction, id);
+    else
+        record(transaction, id, JOB_KIND_NAMES[cause], report);
+}
+
+void submissions_override(Transaction *transaction, int64_t id, const Report *report)
+{
+    g_autoptr(json_t) row = sql_row(
+        transaction, "UPDATE submissions SET overridden = ? WHERE id = ? RETURNING problem, user",
+        INTEGER(report != NULL), INTEGER(id));
+    if (report) {
+        record(transaction, id, "override", report);
+        return;
+    }
+    jobs_add(transaction, (QueueEntry){ JOB_SUBMISSION, document_string_at(row, "problem"),
+                                        document_integer_at(row, "user"), .submission = id });
+    submissions_announce(transaction, id);
+}
+
+void submissions_thaw(Transaction *transaction, const char *contest)
+{
+    g_autoptr(json_t) thawed = sql_rows(
+        transaction, "UPDATE submissions SET frozen = 0 WHERE contest = ? AND frozen RETURNING id",
+        TEXT(contest));
+    FOR_EACH_ITEM (row, thawed)
+        submissions_announce(transaction, document_integer_at(row, "id"));
 }
 
 Report *submissions_report(Transaction *transaction, int64_t id)
@@ -58,17 +93,21 @@ Report *submissions_report(Transaction *transaction, int64_t id)
 SubmissionFacts submissions_facts(Transaction *transaction, int64_t id, int64_t viewer)
 {
     FOR_EACH_ROW (row, transaction,
-                  "SELECT problem, user, verdict = 'AC', " HAS_SOLVED(
+                  "SELECT problem, user, verdict = 'AC', contest, team, frozen, " HAS_SOLVED(
                       "?", "s.problem") " FROM submissions s WHERE id = ?",
                   INTEGER(viewer), INTEGER(id))
         return (SubmissionFacts){ g_strdup(row_text(row, 0)), row_integer(row, 1),
-                                  row_integer(row, 2), row_integer(row, 3) };
+                                  row_integer(row, 2),        row_integer(row, 6),
+                                  g_strdup(row_text(row, 3)), g_strdup(row_text(row, 4)),
+                                  row_integer(row, 5) };
     return (SubmissionFacts){ 0 };
 }
 
 void submission_facts_clear(SubmissionFacts *facts)
 {
     g_free(facts->problem);
+    g_free(facts->contest);
+    g_free(facts->team);
 }
 
 static json_t *nest_result(json_t *row)
@@ -139,6 +178,12 @@ GBytes *submissions_source(Transaction *transaction, int64_t id)
     return sql_bytes(transaction, "SELECT bytes FROM sources WHERE submission = ?", INTEGER(id));
 }
 
+#define SEATS "(SELECT value FROM json_each(?8))"
+#define IS_OWN                                                                                     \
+    "id IN (SELECT id FROM submissions WHERE user = ?7 UNION SELECT s.id FROM json_each(?8) seat"  \
+    " CROSS JOIN submissions s ON contest = substr(value, 1, instr(value, '/') - 1)"               \
+    " AND team = substr(value, instr(value, '/') + 1))"
+
 /* Only the conditions in use are written out, so that each combination gets its index. */
 json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filter)
 {
@@ -146,11 +191,16 @@ json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filte
         SELECT_SUMMARIES " WHERE id < ?1", filter->problem ? " AND problem = ?2" : "",
         filter->user ? " AND submission_states.user = ?3" : "",
         filter->verdict ? " AND verdict = ?4" : "",
+        filter->verdict && !filter->sees_all ? " AND (NOT frozen OR " IS_OWN " OR contest IN " SEATS
+                                               ")"
+                                             : "",
+        filter->only_own ? " AND " IS_OWN : "", filter->contest ? " AND contest = ?9" : "",
         filter->hidden_problems ? " AND problem NOT IN (SELECT value FROM json_each(?5))" : "",
-        " ORDER BY id DESC LIMIT ?6", NULL);
+        " AND ?9 IS ?9 ORDER BY id DESC LIMIT ?6", NULL);
     json_t *rows = sql_rows(transaction, sql, INTEGER(filter->before ? filter->before : INT64_MAX),
                             TEXT(filter->problem), INTEGER(filter->user), TEXT(filter->verdict),
-                            TEXTS(filter->hidden_problems), INTEGER(filter->limit));
+                            TEXTS(filter->hidden_problems), INTEGER(filter->limit),
+                            INTEGER(filter->viewer), TEXTS(filter->seats), TEXT(filter->contest));
     FOR_EACH_ITEM (row, rows)
         nest_result(row);
     return rows;
@@ -159,5 +209,5 @@ json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filte
 json_t *submissions_count(Transaction *transaction)
 {
     return sql_rows(transaction, "SELECT verdict, count(*) AS count FROM submissions"
-                                 " WHERE verdict NOT NULL GROUP BY verdict");
+                                 " WHERE verdict NOT NULL AND NOT frozen GROUP BY verdict");
 }

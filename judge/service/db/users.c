@@ -5,7 +5,7 @@
 #include "judge/service/db/events.h"
 #include "judge/service/db/sql.h"
 
-enum { TOKEN_BYTES = 24 };
+enum { TOKEN_BYTES = 24, MAX_SESSIONS = 50 };
 
 char *token_new(void)
 {
@@ -41,22 +41,55 @@ void users_rekey(Transaction *transaction)
     }
 }
 
+#define ROLE "iif(id = 1, 'admin', iif(judge, 'judge', iif(grader, 'grader', 'user')))"
+
+const char *const ROLE_NAMES[] = { "visitor", "worker", "user", "grader", "judge", "admin", NULL };
+
+static Viewer viewer_of(Cursor *row, char **name)
+{
+    *name = g_strdup(row_text(row, 1));
+    return (Viewer){ (Role)row_choice(row, 2, ROLE_NAMES), row_integer(row, 0) };
+}
+
 /* The index only narrows the search; the comparison that decides takes constant time. */
-int64_t users_with_token(Transaction *transaction, const char *token, char **name, bool *is_grader)
+Viewer users_with_token(Transaction *transaction, const char *token, char **name)
 {
     Digest hash = hash_token(token), stored;
+    FOR_EACH_ROW (
+        row, transaction,
+        "SELECT id, name, " ROLE ", token_hash FROM users"
+        " WHERE substr(token_hash, 1, 8) = substr(?1, 1, 8) UNION ALL"
+        " SELECT id, name, " ROLE ", s.token_hash FROM sessions s CROSS JOIN users"
+        " ON id = user WHERE s.token_hash BETWEEN substr(?1, 1, 8) AND substr(?1, 1, 8) || 'g'",
+        TEXT(hash.hex))
+        if (digest_parse(row_text(row, 3), &stored) &&
+            sodium_memcmp(&stored, &hash, sizeof hash) == 0)
+            return viewer_of(row, name);
+    return (Viewer){ 0 };
+}
+
+Viewer users_with_name(Transaction *transaction, const char *given, char **name,
+                       char **password_hash)
+{
+    int64_t id = users_find(transaction, given);
     FOR_EACH_ROW (row, transaction,
-                  "SELECT id, name, token_hash, grader FROM users"
-                  " WHERE substr(token_hash, 1, 8) = substr(?, 1, 8)",
-                  TEXT(hash.hex)) {
-        if (digest_parse(row_text(row, 2), &stored) &&
-            sodium_memcmp(&stored, &hash, sizeof hash) == 0) {
-            *name = g_strdup(row_text(row, 1));
-            *is_grader = row_integer(row, 3) != 0;
-            return row_integer(row, 0);
-        }
+                  "SELECT id, name, " ROLE ", password_hash FROM users"
+                  " WHERE id = ? AND password_hash NOT NULL",
+                  INTEGER(id)) {
+        *password_hash = g_strdup(row_text(row, 3));
+        return viewer_of(row, name);
     }
-    return 0;
+    return (Viewer){ 0 };
+}
+
+char *users_name(Transaction *transaction, int64_t id)
+{
+    return sql_text(transaction, "SELECT name FROM users WHERE id = ?", INTEGER(id));
+}
+
+int64_t users_last_id(Transaction *transaction)
+{
+    return sql_integer(transaction, "SELECT max(id) FROM users");
 }
 
 int64_t users_find(Transaction *transaction, const char *name)
@@ -73,8 +106,7 @@ int64_t users_find(Transaction *transaction, const char *name)
 char *users_add(Transaction *transaction, const char *name)
 {
     int64_t id = users_find(transaction, name);
-    g_autofree char *stored =
-        sql_text(transaction, "SELECT name FROM users WHERE id = ?", INTEGER(id));
+    g_autofree char *stored = users_name(transaction, id);
     g_autofree char *stored_fold = user_name_fold(stored ? stored : name);
     g_autofree char *fold = user_name_fold(name);
     if (!g_str_equal(stored_fold, fold))
@@ -90,11 +122,45 @@ char *users_add(Transaction *transaction, const char *name)
     return added ? g_steal_pointer(&token) : NULL;
 }
 
-void users_set_grader(Transaction *transaction, const char *name, bool is_grader)
+void users_set_role(Transaction *transaction, int64_t id, Role role)
 {
-    int64_t id = users_find(transaction, name);
-    sql_run(transaction, "UPDATE users SET grader = ? WHERE id = ?", INTEGER(is_grader),
+    sql_run(transaction, "UPDATE users SET grader = ?, judge = ? WHERE id = ?",
+            INTEGER(role == ROLE_GRADER), INTEGER(role == ROLE_JUDGE), INTEGER(id));
+}
+
+void users_set_password(Transaction *transaction, int64_t id, const char *password_hash)
+{
+    sql_run(transaction, "UPDATE users SET password_hash = ? WHERE id = ?", TEXT(password_hash),
             INTEGER(id));
+    sql_run(transaction, "DELETE FROM sessions WHERE user = ?", INTEGER(id));
+}
+
+char *users_replace_token(Transaction *transaction, int64_t id)
+{
+    char *token = token_new();
+    Digest hash = hash_token(token);
+    sql_run(transaction, "UPDATE users SET token_hash = ? WHERE id = ?", TEXT(hash.hex),
+            INTEGER(id));
+    events_add(transaction, EVENT_USERS, json_pack("{sI}", "id", (json_int_t)id));
+    return token;
+}
+
+char *users_begin_session(Transaction *transaction, int64_t id)
+{
+    char *token = token_new();
+    Digest hash = hash_token(token);
+    sql_run(transaction, "INSERT INTO sessions VALUES (?, ?)", TEXT(hash.hex), INTEGER(id));
+    sql_run(transaction,
+            "DELETE FROM sessions WHERE rowid IN"
+            " (SELECT rowid FROM sessions WHERE user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            INTEGER(id), INTEGER(MAX_SESSIONS));
+    return token;
+}
+
+void users_end_session(Transaction *transaction, const char *token)
+{
+    Digest hash = hash_token(token);
+    sql_run(transaction, "DELETE FROM sessions WHERE token_hash = ?", TEXT(hash.hex));
 }
 
 bool users_revoke(Transaction *transaction, const char *name)
@@ -103,17 +169,17 @@ bool users_revoke(Transaction *transaction, const char *name)
                            "UPDATE users SET token_hash = NULL WHERE id = ? AND id != ?"
                            " RETURNING id, name",
                            INTEGER(users_find(transaction, name)), INTEGER(ADMIN_ID));
-    if (user)
-        events_add(transaction, EVENT_REVOCATION, user);
-    return user != NULL;
+    if (!user)
+        return false;
+    users_set_password(transaction, document_integer_at(user, "id"), NULL);
+    events_add(transaction, EVENT_REVOCATION, user);
+    return true;
 }
 
 json_t *users_list(Transaction *transaction)
 {
     return sql_rows(transaction,
-                    "SELECT name, id = ?1 AS 'admin:bool',"
-                    " iif(id = ?1, 'admin', iif(grader, 'grader', 'user')) AS role,"
-                    " token_hash IS NULL AS 'revoked:bool'"
-                    " FROM users ORDER BY folded_name",
+                    "SELECT name, id = ? AS 'admin:bool', " ROLE " AS role,"
+                    " token_hash IS NULL AS 'revoked:bool' FROM users ORDER BY folded_name",
                     INTEGER(ADMIN_ID));
 }

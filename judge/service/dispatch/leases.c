@@ -42,6 +42,7 @@ void lease_record_unref(void *data)
     progress_free(record->progress);
     g_free(record->pool);
     g_free(record->worker_name);
+    g_free(record->contest);
     g_free(record);
 }
 

@@ -10,9 +10,10 @@
 /* A job that ends as JE this often stays so. */
 enum { MAX_FAILURES = 3, MAX_LOGGED_REASON_BYTES = 1000 };
 
+/* Retries after a JE add no events, or gaps in the events' ids would tell of a frozen one. */
 static void announce_status(Transaction *transaction, const QueueEntry *job)
 {
-    if (job->kind == JOB_SUBMISSION || job->kind == JOB_REJUDGE)
+    if ((job->kind == JOB_SUBMISSION || job->kind == JOB_REJUDGE) && job->failures == 0)
         submissions_announce(transaction, job->submission);
 }
 
@@ -45,6 +46,9 @@ bool results_begin_lease(Database *database, LeaseRecord *record, GError **error
     if (taken) {
         announce_status(transaction, record->entry);
         read_lease(transaction, record->entry, &record->lease);
+        g_auto(SubmissionFacts) facts =
+            submissions_facts(transaction, record->entry->submission, 0);
+        record->contest = g_steal_pointer(&facts.contest);
         record->claim_event = record->lease.watched ? events_last_id(transaction) : 0;
     }
     return transaction_commit(&transaction, error) && taken;
@@ -115,7 +119,7 @@ bool results_end_lease(Database *database, const LeaseRecord *record, JobResult 
                       : jobs_give_back(transaction, job->lease, failed);
     if (held && final)
         store(transaction, record, result);
-    else if (held)
+    else if (held && !failed)
         announce_status(transaction, job);
     if (!transaction_commit(&transaction, error))
         return false;

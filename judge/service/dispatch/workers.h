@@ -26,6 +26,7 @@ typedef struct {
     QueueEntry *entry;
     char *pool;
     char *worker_name;   /* from the claim on */
+    char *contest;       /* of its submission, if any; also from the claim on */
     int64_t claim_event; /* the last event when it was claimed */
 
     /* The table's own. */

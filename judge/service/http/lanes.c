@@ -9,6 +9,7 @@ static const struct {
     [LANE_WRITE] = { "writes", 4 },        [LANE_SLOW] = { "slow", 4 },
     [LANE_WORKERS] = { "workers", 1 },     [LANE_READ] = { "reads", 4 },
     [LANE_STANDINGS] = { "standings", 1 }, [LANE_BULK] = { "bulk-requests", 4 },
+    [LANE_PASSWORDS] = { "passwords", 2 },
 };
 
 static void move(Request *request, Lane lane)
@@ -37,11 +38,12 @@ static bool reply_when_done(Request *request)
 {
     Service *service = request->service;
     for (;;) {
-        bool may_sleep = request->waits && waiters_enter(service->waiters, request);
+        bool waits = request->waits;
+        bool may_sleep = waits && waiters_enter(service->waiters, request);
         g_autoptr(json_t) thing =
             request->awaitable->load(request, request->awaited_id, &request->error);
         bool done = document_says(thing, "status", "done");
-        if (thing && !done && may_sleep &&
+        if (thing && !done && may_sleep && request->waits &&
             quota_take(&service->sleepers, request->viewer.user, 1, MAX_SLEEPERS)) {
             if (waiters_sleep(service->waiters, request))
                 return false;
@@ -50,9 +52,7 @@ static bool reply_when_done(Request *request)
         }
         if (may_sleep)
             waiters_leave(service->waiters, request);
-        unsigned status = !request->waits ? request->status
-                          : done          ? MHD_HTTP_OK
-                                          : MHD_HTTP_ACCEPTED;
+        unsigned status = !waits ? request->status : done ? MHD_HTTP_OK : MHD_HTTP_ACCEPTED;
         reply_json(request, status, g_steal_pointer(&thing));
         return true;
     }
@@ -83,9 +83,14 @@ bool lanes_handle(Request *request)
         request->route->handle(request, &request->error);
     if (request->lane == LANE_SOCKET)
         return true;
-    MHD_suspend_connection(request->connection);
-    move(request, request->lane);
+    lanes_detour(request, request->lane);
     return false;
+}
+
+void lanes_detour(Request *request, Lane lane)
+{
+    MHD_suspend_connection(request->connection);
+    move(request, lane);
 }
 
 bool lanes_start(Lanes *lanes, GError **error)

@@ -16,6 +16,10 @@ void lanes_stop(Lanes *lanes);
  * goes on in another lane; its connection is then suspended until the reply is ready. */
 bool lanes_handle(Request *request);
 
+/* On a socket's thread: suspends the connection until the `sequel`, or else the handler, has run.
+ */
+void lanes_detour(Request *request, Lane lane);
+
 /* Takes back a request that has waited; see waiters.h. */
 void lanes_wake(Request *request);
 

@@ -12,6 +12,8 @@ enum {
     RUNS_AT_ONCE = 10, /* trial runs that a user may make in a row; then one in each interval */
     RUN_INTERVAL_SECONDS = 6,
     MAX_USERS_AT_ONCE = 1000,
+    MAX_QUESTIONS = 500, /* of one team in one contest */
+    MAX_MESSAGE_TEXT_BYTES = 16 * KIB,
     MAX_KEY_BYTES = 200,
     DEFAULT_PAGE_ROWS = 50,
     MAX_PAGE_ROWS = 1000,
@@ -31,6 +33,9 @@ typedef struct {
 /* A worker's result may hold 100,000 tests, or a challenge's answer. */
 static const BodyLimits USER_LIMITS = { 8, 32, 10000 };
 static const BodyLimits WORKER_LIMITS = { 64, 256, 4000000 };
+
+/* A recorded contest may have a few hundred thousand objects. */
+static const BodyLimits CONTEST_LIMITS = { 64, 128, 8000000 };
 
 /* A job of our own format has the bounds of verbatim.h in place of this count of values. */
 static const BodyLimits GRADER_LIMITS = { BULK_MAX_JOB_BYTES / MIB, 2 * (BULK_MAX_JOB_BYTES / MIB),

@@ -66,3 +66,72 @@ void redact_problem(json_t *problem)
         json_object_del(reference, "failed_test");
     }
 }
+
+Disclosure disclosure_of(Viewer viewer, Target target, int64_t now_ms)
+{
+    return target.frozen && !access_allows(viewer, ACTION_SEE_RESULT, target, now_ms)
+               ? DISCLOSE_NOTHING
+               : (Disclosure)access_feedback(viewer, target, now_ms);
+}
+
+static void blank(json_t *object, const char *const *keys)
+{
+    for (; *keys; keys++)
+        if (json_object_get(object, *keys))
+            json_object_set_new(object, *keys, json_null());
+}
+
+/* The samples, and the first of the secret tests that earned least, unless that passed. */
+static json_t *pick_tests(const json_t *tests)
+{
+    const json_t *worst = NULL;
+    FOR_EACH_ITEM (test, tests)
+        if (!document_flag_at(test, "sample") &&
+            document_number_at(test, "fraction") <
+                (worst ? document_number_at(worst, "fraction") : 1))
+            worst = test;
+    json_t *picked = json_array();
+    FOR_EACH_ITEM (test, tests) {
+        if (test == worst)
+            blank(test, NAMES("time_ms", "wall_ms", "memory_kib"));
+        if (test == worst || document_flag_at(test, "sample"))
+            json_array_append(picked, test);
+    }
+    return picked;
+}
+
+static void limit_result(json_t *result, Disclosure disclosure, bool is_scored)
+{
+    if (!json_is_object(result))
+        return;
+    const json_t *tests = json_object_get(result, "tests");
+    blank(result, NAMES("time_ms", "wall_ms", "memory_kib"));
+    json_object_set_new(result, "feedback", json_string(FEEDBACK_NAMES[disclosure]));
+    if (tests)
+        json_object_set_new(result, "tests",
+                            disclosure == DISCLOSE_SUBTASKS ? pick_tests(tests) : json_array());
+    if (disclosure == DISCLOSE_VERDICT)
+        json_object_del(result, "groups");
+    if (disclosure == DISCLOSE_VERDICT && !is_scored && !document_says(result, "verdict", "AC"))
+        json_object_set_new(result, "score", json_integer(0));
+}
+
+/* A frozen one looks as it did when it came. Even its size is a hint of what it is. */
+void redact_for_contest(json_t *submission, Disclosure disclosure, const Calendar *calendar)
+{
+    if (disclosure == DISCLOSE_TESTS)
+        return;
+    blank(submission, NAMES("progress"));
+    if (disclosure == DISCLOSE_NOTHING) {
+        json_object_del(submission, "progress");
+        json_object_update_existing_new(
+            submission, json_pack("{ss sn s[] si sb ss}", "status", "queued", "result", "history",
+                                  "source_bytes", 0, "overridden", false, "waiting_reason",
+                                  "the scoreboard is frozen"));
+        return;
+    }
+    const Listing *listing = calendar_find(calendar, document_string_at(submission, "contest"));
+    limit_result(json_object_get(submission, "result"), disclosure, listing->is_scored);
+    FOR_EACH_ITEM (earlier, json_object_get(submission, "history"))
+        limit_result(earlier, disclosure, listing->is_scored);
+}

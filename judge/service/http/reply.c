@@ -52,6 +52,36 @@ bool reply_json(Request *request, unsigned status, json_t *document)
     return reply_bytes(request, status, "application/json", g_bytes_new_take(text, length + 1));
 }
 
+typedef struct {
+    GBytes *middle;
+    char before[];
+} Frame;
+
+static void release_frame(void *frame)
+{
+    g_bytes_unref(((Frame *)frame)->middle);
+    g_free(frame);
+}
+
+bool reply_framed(Request *request, const char *before, GBytes *middle, const char *after)
+{
+    Frame *frame = g_malloc(sizeof *frame + strlen(before) + 1);
+    frame->middle = g_bytes_ref(middle);
+    g_strlcpy(frame->before, before, strlen(before) + 1);
+    const struct MHD_IoVec pieces[] = {
+        { frame->before, strlen(before) },
+        { g_bytes_get_data(middle, NULL), g_bytes_get_size(middle) },
+        { after, strlen(after) },
+    };
+    request->status = MHD_HTTP_OK;
+    request->response =
+        MHD_create_response_from_iovec(pieces, G_N_ELEMENTS(pieces), release_frame, frame);
+    if (!request->response)
+        release_frame(frame);
+    reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, "application/json");
+    return true;
+}
+
 void reply_error(Request *request, const GError *error)
 {
     unsigned status = refusal_status(error)                  ? (unsigned)refusal_status(error)
@@ -66,13 +96,16 @@ void reply_error(Request *request, const GError *error)
         g_message("error: %s", error->message);
     g_autofree char *message =
         text_shortened(error->message, strlen(error->message), MAX_MESSAGE_BYTES);
-    const Manners *manners = request->route ? request->route->manners : NULL;
+    const Manners *manners = request->manners;
+    bool is_icpc = manners && manners->is_icpc;
     reply_json(request, status,
-               manners ? json_pack("{so}", manners->error_key, document_text(message))
+               manners ? json_pack("{so* so}", "code", is_icpc ? json_integer(status) : NULL,
+                                   manners->error_key, document_text(message))
                        : json_pack("{s{ss so}}", "error", "code", code, "message",
                                    document_text(message)));
     if (status == MHD_HTTP_UNAUTHORIZED)
-        reply_header(request, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
+        reply_header(request, MHD_HTTP_HEADER_WWW_AUTHENTICATE,
+                     is_icpc ? "Basic realm=\"judge\", charset=\"UTF-8\"" : "Bearer");
     if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
         reply_header(request, MHD_HTTP_HEADER_RETRY_AFTER, "5");
 }

@@ -13,7 +13,7 @@ Transaction *request_begin(const Request *request, TransactionKind kind)
 
 bool request_may(const Request *request, Action action, Target target)
 {
-    target.contest = request->service->contest;
+    target.calendar = request->calendar;
     return access_allows(request->viewer, action, target, database_now_ms());
 }
 
@@ -141,26 +141,49 @@ static Digest digest_of_request(const Request *request)
     return hasher_finish(&hasher);
 }
 
+int64_t request_recall(const Request *request, Transaction *transaction, GError **error)
+{
+    const char *key = request_header(request, "Idempotency-Key");
+    if (!key)
+        return 0;
+    if (strlen(key) > MAX_KEY_BYTES) {
+        error_set(error, ERROR_INPUT, 0, "Idempotency-Key: over %d bytes", MAX_KEY_BYTES);
+        return -1;
+    }
+    Digest digest = digest_of_request(request);
+    int64_t earlier = idempotency_find(transaction, request->viewer.user, key, digest.hex);
+    if (earlier < 0)
+        (void)refuse(error, MHD_HTTP_CONFLICT,
+                     "this Idempotency-Key came with another request before; use a new key");
+    return earlier;
+}
+
+void request_remember(const Request *request, Transaction *transaction, int64_t made)
+{
+    const char *key = request_header(request, "Idempotency-Key");
+    if (!key)
+        return;
+    Digest digest = digest_of_request(request);
+    idempotency_record(transaction, request->viewer.user, key, digest.hex, made);
+}
+
+int64_t request_make_once(Request *request, Maker *make, void *data, GError **error)
+{
+    g_autoptr(Transaction) transaction = request_begin(request, TRANSACTION_DURABLE);
+    int64_t earlier = request_recall(request, transaction, error);
+    int64_t id = earlier ? earlier : make(request, transaction, data, error);
+    if (id <= 0 && *error)
+        return 0;
+    if (!earlier)
+        request_remember(request, transaction, id);
+    return transaction_commit(&transaction, error) ? id : 0;
+}
+
 bool request_make(Request *request, const Awaitable *awaitable, Maker *make, void *data,
                   GError **error)
 {
-    const char *key = request_header(request, "Idempotency-Key");
-    if (key && strlen(key) > MAX_KEY_BYTES)
-        return fail(error, ERROR_INPUT, "Idempotency-Key: over %d bytes", MAX_KEY_BYTES);
-    if (!request_flag(request, "wait", &request->waits, error))
-        return false;
-    Digest digest = digest_of_request(request);
-    g_autoptr(Transaction) transaction = request_begin(request, TRANSACTION_DURABLE);
-    int64_t user = request->viewer.user;
-    int64_t earlier = key ? idempotency_find(transaction, user, key, digest.hex) : 0;
-    if (earlier < 0)
-        return refuse(error, MHD_HTTP_CONFLICT,
-                      "this Idempotency-Key came with another request before; use a new key");
-    int64_t id = earlier ? earlier : make(request, transaction, data, error);
-    if (!id && *error)
-        return false;
-    if (key && !earlier)
-        idempotency_record(transaction, user, key, digest.hex, id);
-    return transaction_commit(&transaction, error) &&
-           reply_with(request, MHD_HTTP_ACCEPTED, awaitable, id, error);
+    int64_t id = request_flag(request, "wait", &request->waits, error)
+                     ? request_make_once(request, make, data, error)
+                     : 0;
+    return id && reply_with(request, MHD_HTTP_ACCEPTED, awaitable, id, error);
 }

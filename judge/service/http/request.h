@@ -22,32 +22,36 @@ typedef enum {
     LANE_WORKERS,
     LANE_BULK, /* it reads a bulk job or writes its result, either of which may be large */
     LANE_READ,
-    LANE_STANDINGS, /* one thread, which owns them */
+    LANE_STANDINGS, /* one thread, which owns them and the contests' boards */
+    LANE_PASSWORDS,
     LANE_COUNT,
 } Lane;
 
 /* How the routes of another product's API differ from ours. */
 typedef struct {
-    /* The token from where its clients put it, or NULL. A bearer token works too. */
+    /* The token from where its clients put it, or NULL. Bearer and Basic work without it. */
     char *(*find_token)(const Request *request);
     const char *token_advice;
     const char *error_key; /* an error's body is {KEY: message} */
     bool ignores_final_slash;
+    bool is_icpc; /* errors have a "code" too, a 401 asks for Basic, and any site may read */
 } Manners;
 
 typedef struct {
     const char *method;
-    const char *path; /* one part may be a name in braces, which matches anything */
+    const char *path; /* up to three parts may be a name in braces, which matches anything */
     Action action;    /* what the policy must allow before the handler runs */
     Lane lane;
     Handler *handle;
-    const Manners *manners; /* NULL for ours */
+    const Manners *manners;   /* NULL for ours */
+    const BodyLimits *limits; /* NULL for those that go with the action */
 } Route;
 
 /* A kind of thing that is made at once and finished later, such as a submission. */
 typedef struct {
     EventKind kind; /* of the events that tell of its changes */
-    /* The thing as this request's user may see it; its "status" ends as "done". */
+    /* The thing as this request's user may see it; its "status" ends as "done". If it never will
+     * for them, this clears the request's `waits`. */
     json_t *(*load)(Request *request, int64_t id, GError **error);
 } Awaitable;
 
@@ -58,7 +62,9 @@ struct Request {
     bool takes_chunks;
     const Route *route;
     Lane lane;
-    char *subject; /* what stands for the braces in the route's path */
+    const Manners *manners;
+    char *subject, *item, *part; /* what stands for the braces in the route's path, or NULL */
+    Calendar *calendar;
     Viewer viewer; /* anonymous on a route that needs no token */
     char *user_name;
     const BodyLimits *limits;
@@ -81,7 +87,7 @@ struct Request {
 
 Transaction *request_begin(const Request *request, TransactionKind kind);
 
-/* Asks the access policy, about the daemon's contest and the present time. */
+/* Asks the access policy, about the daemon's contests and the present time. */
 bool request_may(const Request *request, Action action, Target target);
 
 /* True unless the request is in that lane already. The handler must then return false at once,
@@ -119,6 +125,14 @@ typedef int64_t Maker(Request *request, Transaction *transaction, void *data, GE
 bool request_make(Request *request, const Awaitable *awaitable, Maker *make, void *data,
                   GError **error);
 
+/* The same without the reply. Gives the id, or 0. */
+int64_t request_make_once(Request *request, Maker *make, void *data, GError **error);
+
+/* What an earlier request with this one's Idempotency-Key remembered: 0 if there was none, and -1
+ * on an error. `made` must be above 0. */
+int64_t request_recall(const Request *request, Transaction *transaction, GError **error);
+void request_remember(const Request *request, Transaction *transaction, int64_t made);
+
 /* Replies with a thing; with ?wait=true, once it is done, and then with 200. */
 bool reply_with(Request *request, unsigned status, const Awaitable *awaitable, int64_t id,
                 GError **error);
@@ -126,6 +140,9 @@ bool reply_with(Request *request, unsigned status, const Awaitable *awaitable, i
 /* These take over what they are given. NULL, from a step that failed, gives false. */
 bool reply_json(Request *request, unsigned status, json_t *document);
 bool reply_bytes(Request *request, unsigned status, const char *type, GBytes *bytes);
+
+/* JSON with 200, of which the large middle is shared and not copied. `after` is never freed. */
+bool reply_framed(Request *request, const char *before, GBytes *middle, const char *after);
 
 void reply_error(Request *request, const GError *error);
 void reply_header(Request *request, const char *name, const char *value);

@@ -40,7 +40,7 @@ static bool find_target(Request *request, SubmissionFacts *target, GError **erro
     g_autoptr(Transaction) transaction = request_begin(request, TRANSACTION_READ);
     return find_submission(request, transaction, request_subject_id(request), target, error) &&
            (request_may(request, ACTION_SEE_CHALLENGES, target_of_submission(target)) ||
-            refuse(error, MHD_HTTP_FORBIDDEN, "challenges open when the round ends"));
+            refuse(error, MHD_HTTP_FORBIDDEN, "challenges open when the round ends and thaws"));
 }
 
 typedef struct {

@@ -1,3 +1,4 @@
+#include "judge/base/list.h"
 #include "judge/base/text.h"
 #include "judge/render/html.h"
 #include "judge/service/http/handlers.h"
@@ -20,9 +21,13 @@ static GStrv select_problems(const Request *request, char *const *slugs, bool se
 
 GStrv hidden_problems(const Request *request)
 {
-    const Contest *contest = request->service->contest;
-    g_auto(GStrv) hidden = contest ? select_problems(request, contest->problems, false) : NULL;
-    return hidden && *hidden ? g_steal_pointer(&hidden) : NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    FOR_EACH (const Listing *, listing, request->calendar->listings) {
+        g_auto(GStrv) own = select_problems(request, listing->problems, false);
+        g_strv_builder_addv(builder, (const char **)own);
+    }
+    g_auto(GStrv) hidden = g_strv_builder_end(builder);
+    return *hidden ? g_steal_pointer(&hidden) : NULL;
 }
 
 static GStrv visible_problems(const Request *request, Transaction *transaction)
@@ -35,8 +40,8 @@ static json_t *show(const Request *request, Transaction *transaction, const char
 {
     json_t *problem = problems_get(transaction, slug, request->viewer.user, whole);
     json_object_set_new(problem, "in_round",
-                        json_boolean(contest_holds(request->service->contest, slug)));
-    if (!request_may(request, ACTION_ADMINISTER, (Target){ 0 }))
+                        json_boolean(listing_holds(calendar_round(request->calendar), slug)));
+    if (!request_may(request, ACTION_OBSERVE, (Target){ 0 }))
         redact_problem(problem);
     return problem;
 }

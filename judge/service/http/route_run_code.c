@@ -17,19 +17,8 @@ static const char *const LANGUAGES[][2] = {
     { "ts", "typescript" },
 };
 
-static char *find_token(const Request *request)
-{
-    const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (!header || g_ascii_strncasecmp(header, "Basic ", strlen("Basic ")) != 0)
-        return NULL;
-    size_t length = 0;
-    g_autofree char *pair = (char *)g_base64_decode(header + strlen("Basic "), &length);
-    const char *colon = length ? memchr(pair, ':', length) : NULL;
-    return colon ? g_strndup(colon + 1, length - (size_t)(colon + 1 - pair)) : NULL;
-}
-
 const Manners RUN_CODE_MANNERS = {
-    find_token, "put the token into the URL, as in http://any:TOKEN@HOST/run_code", "detail"
+    NULL, "put the token into the URL, as in http://any:TOKEN@HOST/run_code", "detail"
 };
 
 bool get_ping(Request *request, G_GNUC_UNUSED GError **error)

@@ -2,6 +2,8 @@
 #include "judge/base/fields.h"
 #include "judge/base/list.h"
 #include "judge/engine/run/toolchain.h"
+#include "judge/service/contest/round.h"
+#include "judge/service/db/users.h"
 #include "judge/service/http/handlers.h"
 #include "judge/service/http/streams.h"
 
@@ -27,24 +29,29 @@ bool get_session(Request *request, G_GNUC_UNUSED GError **error)
                 languages, json_pack("{so so so}", "name", document_text(language->name), "title",
                                      document_text(language->title), "extensions",
                                      document_texts((const char *const *)language->extensions)));
+    bool is_admin = request->viewer.role == ROLE_ADMIN;
     return reply_json(request, MHD_HTTP_OK,
-                      json_pack("{ss sb so so so}", "user", request->user_name, "admin",
-                                request->viewer.role == ROLE_ADMIN, "now",
+                      json_pack("{ss sb ss so so so so*}", "user", request->user_name, "admin",
+                                is_admin, "role", ROLE_NAMES[request->viewer.role], "now",
                                 document_time(database_now_ms()), "round",
-                                contest_to_json(request->service->contest, database_now_ms()),
-                                "languages", languages));
+                                round_to_json(calendar_round(request->calendar), database_now_ms()),
+                                "languages", languages, "workspace",
+                                is_admin ? document_text(request->service->workspace) : NULL));
 }
 
 bool get_events(Request *request, GError **error)
 {
     const char *header = request_header(request, "Last-Event-ID");
-    int64_t last_seen = -1;
-    if (header && !g_ascii_string_to_signed(header, 10, 0, INT64_MAX, &last_seen, NULL))
+    Subscription wanted = { .last_seen = -1 };
+    int only = 0;
+    if (header && !g_ascii_string_to_signed(header, 10, 0, INT64_MAX, &wanted.last_seen, NULL))
         return fail(error, ERROR_INPUT, "Last-Event-ID: expected the id of an event");
-    if (!streams_open(request->service->streams, request, last_seen, error))
+    if (!request_choice(request, "only", NAMES("all", "mine"), &only, error))
+        return false;
+    wanted.only_own = only;
+    if (!streams_open(request->service->streams, request, wanted, error))
         return false;
     reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, "text/event-stream");
-    reply_header(request, "X-Accel-Buffering", "no"); /* or nginx holds events back */
     return true;
 }
 

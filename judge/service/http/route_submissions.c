@@ -1,14 +1,17 @@
 #include "judge/base/fields.h"
+#include "judge/base/list.h"
 #include "judge/base/text.h"
 #include "judge/engine/model/submitted_outputs.h"
 #include "judge/service/db/problems.h"
 #include "judge/service/db/users.h"
 #include "judge/service/http/handlers.h"
+#include "judge/service/http/intake.h"
 #include "judge/service/http/redact.h"
 
 Target target_of_submission(const SubmissionFacts *facts)
 {
-    return (Target){ NULL, facts->problem, facts->owner, facts->viewer_solved };
+    return (Target){ NULL,           facts->problem, facts->owner, facts->viewer_solved,
+                     facts->contest, facts->team,    facts->frozen };
 }
 
 bool find_submission(Request *request, Transaction *transaction, int64_t id, SubmissionFacts *facts,
@@ -49,9 +52,11 @@ static json_t *load_submission(Request *request, int64_t id, GError **error)
     g_auto(SubmissionFacts) facts = { 0 };
     if (!find_submission(request, transaction, id, &facts, error))
         return NULL;
-    bool visible = request_may(request, ACTION_SEE_SOURCE, target_of_submission(&facts));
+    Target target = target_of_submission(&facts);
+    target.calendar = request->calendar;
+    bool visible = request_may(request, ACTION_SEE_SOURCE, target);
     json_t *submission = submissions_get(transaction, id);
-    if (!request_may(request, ACTION_ADMINISTER, (Target){ 0 }))
+    if (!request_may(request, ACTION_OBSERVE, target))
         redact_submission(submission, visible);
     json_object_set_new(submission, "source_visible", json_boolean(visible));
     explain_waiting(request, jobs_needs(transaction, id, 0), submission);
@@ -60,6 +65,10 @@ static json_t *load_submission(Request *request, int64_t id, GError **error)
         add_source(submission, source);
     if (document_says(submission, "status", "running"))
         json_object_set_new(submission, "progress", show_progress(request, id));
+    Disclosure disclosure = disclosure_of(request->viewer, target, database_now_ms());
+    redact_for_contest(submission, disclosure, request->calendar);
+    /* Whoever waited for a frozen verdict would wait for the thaw. */
+    request->waits &= disclosure != DISCLOSE_NOTHING;
     return transaction_yield(&transaction, submission, error);
 }
 
@@ -77,69 +86,6 @@ static const Language *read_language(const Request *request, Node body, GError *
                 : language_of_file(request->service->languages, filename, error);
 }
 
-bool check_offered(const Request *request, const Language *language, GError **error)
-{
-    if (!g_ptr_array_find((GPtrArray *)request->service->offered, language, NULL))
-        return fail(error, ERROR_INPUT,
-                    "%s may start processes, so it is off unless judged is started with "
-                    "--allow-languages %s",
-                    language->title, language->name);
-    return true;
-}
-
-static bool check_language(Request *request, const Language *language, const char *slug,
-                           GStrv taken, GError **error)
-{
-    return check_offered(request, language, error) &&
-           language_check_taken(language, taken, slug, error);
-}
-
-/* It appears only in messages, and is never a path on any machine. */
-static char *shown_name(const char *filename)
-{
-    g_autofree char *name = g_path_get_basename(filename);
-    return *filename ? text_shortened(name, strlen(name), NAME_MAX) : NULL;
-}
-
-typedef struct {
-    const char *problem, *language;
-    GBytes *source;
-    const char *filename; /* may be NULL */
-} NewSubmission;
-
-bool check_room_in_queue(const Request *request, Transaction *transaction, GError **error)
-{
-    return request_may(request, ACTION_ADMINISTER, (Target){ 0 }) ||
-           jobs_count_own(transaction, request->viewer.user) < MAX_WAITING_JOBS ||
-           refuse(error, MHD_HTTP_TOO_MANY_REQUESTS,
-                  "you have %d submissions waiting; send more once some have been judged",
-                  MAX_WAITING_JOBS);
-}
-
-static int64_t store_submission(Request *request, Transaction *transaction, void *data,
-                                GError **error)
-{
-    const NewSubmission *entry = data;
-    if (!check_room_in_queue(request, transaction, error))
-        return 0;
-    int64_t id = submissions_add(transaction, request->viewer.user, entry->problem, entry->language,
-                                 entry->source);
-    if (entry->filename)
-        submissions_set_filename(transaction, id, entry->filename);
-    return id;
-}
-
-static GBytes *read_program(Request *request, json_t *body, const char *slug, GStrv taken,
-                            const Language **language, GError **error)
-{
-    *language = read_language(request, (Node){ .value = body }, error);
-    g_autoptr(GBytes) bytes = *language && check_language(request, *language, slug, taken, error)
-                                  ? request_bytes(body, "source", MAX_SOURCE_BYTES, error)
-                                  : NULL;
-    g_autoptr(Source) source = bytes ? source_from_bytes(*language, "source", bytes, error) : NULL;
-    return source ? g_steal_pointer(&bytes) : NULL;
-}
-
 /* The zip is opened only by whoever judges it. */
 static GBytes *read_outputs(json_t *body, const char *slug, GError **error)
 {
@@ -153,37 +99,42 @@ static GBytes *read_outputs(json_t *body, const char *slug, GError **error)
     return request_bytes(body, "source", MAX_OUTPUTS_BYTES, error);
 }
 
-static GBytes *read_submitted(Request *request, json_t *body, const char *slug,
-                              const Language **language, GError **error)
+static GBytes *read_submitted(Request *request, json_t *body, Intake *intake, GError **error)
 {
-    Transaction *transaction = request_begin(request, TRANSACTION_READ);
-    g_auto(GStrv) taken = problems_languages(transaction, slug);
-    if (!transaction_commit(&transaction, error))
+    g_auto(GStrv) taken = NULL;
+    if (!intake_languages(request, intake->problem, &taken, error))
         return NULL;
-    if (!taken || g_strcmp0(taken[0], OUTPUTS_LANGUAGE) != 0)
-        return read_program(request, body, slug, taken, language, error);
-    *language = language_of_outputs();
-    return read_outputs(body, slug, error);
+    bool is_outputs = intake_takes_outputs(taken);
+    intake->language =
+        is_outputs ? language_of_outputs() : read_language(request, (Node){ .value = body }, error);
+    g_autoptr(GBytes) source = intake->source =
+        !intake->language ? NULL
+        : is_outputs      ? read_outputs(body, intake->problem, error)
+                          : request_bytes(body, "source", MAX_SOURCE_BYTES, error);
+    return source && (is_outputs || intake_check_program(request, intake, taken, error))
+               ? g_steal_pointer(&source)
+               : NULL;
 }
 
 bool post_submission(Request *request, GError **error)
 {
     g_autoptr(json_t) body = request_body(
-        request, NAMES("problem", "language", "filename", "source", "source_base64"), error);
+        request, NAMES("problem", "language", "filename", "source", "source_base64", "contest"),
+        error);
     Node root = { .value = body };
     g_autofree char *slug = NULL;
+    g_autofree char *contest = NULL;
+    bool is_practice = json_is_null(json_object_get(body, "contest"));
     if (!body || !node_require(node_key(root, "problem"), error) ||
-        !node_string(node_key(root, "problem"), &slug, error))
+        !node_string(node_key(root, "problem"), &slug, error) ||
+        (!is_practice && !node_string(node_key(root, "contest"), &contest, error)))
         return false;
-    const Language *language = NULL;
-    g_autoptr(GBytes) bytes = find_judgeable(request, slug, false, error)
-                                  ? read_submitted(request, body, slug, &language, error)
-                                  : NULL;
-    if (!bytes)
-        return false;
-    g_autofree char *filename = shown_name(document_string_at(body, "filename"));
-    NewSubmission entry = { slug, language->name, bytes, filename };
-    return request_make(request, &SUBMISSION, store_submission, &entry, error);
+    Intake intake = { slug, .filename = document_string_at(body, "filename"), contest,
+                      is_practice };
+    g_autoptr(GBytes) source = find_judgeable(request, slug, false, error)
+                                   ? read_submitted(request, body, &intake, error)
+                                   : NULL;
+    return source && request_make(request, &SUBMISSION, intake_store, &intake, error);
 }
 
 bool get_submission(Request *request, GError **error)
@@ -201,21 +152,49 @@ bool get_source(Request *request, GError **error)
     if (!request_may(request, ACTION_SEE_SOURCE, target_of_submission(&facts)))
         return refuse(error, MHD_HTTP_FORBIDDEN,
                       "others' sources open once you have solved the problem, and any round on it "
-                      "has ended");
+                      "has ended and thawed");
     g_autoptr(GBytes) source = submissions_source(transaction, id);
     return transaction_commit(&transaction, error) &&
            reply_bytes(request, MHD_HTTP_OK, "application/octet-stream", g_steal_pointer(&source));
 }
 
+static GStrv list_seats(const Request *request)
+{
+    g_autoptr(GStrvBuilder) seats = g_strv_builder_new();
+    FOR_EACH (const Listing *, listing, request->calendar->listings) {
+        Seat seat = access_seat(request->viewer, listing);
+        g_autofree char *name = g_strjoin("/", listing->id, *seat.team ? seat.team : NULL, NULL);
+        if (seat.kind != SEAT_NONE)
+            g_strv_builder_add(seats, name);
+    }
+    return g_strv_builder_end(seats);
+}
+
+static void redact_summary(const Request *request, json_t *summary)
+{
+    Target target = { request->calendar, .owner = document_integer_at(summary, "user_id"),
+                      .contest = json_string_value(json_object_get(summary, "contest")),
+                      .team = json_string_value(json_object_get(summary, "team_id")),
+                      .frozen = document_flag_at(summary, "frozen") };
+    redact_for_contest(summary, disclosure_of(request->viewer, target, database_now_ms()),
+                       request->calendar);
+}
+
 bool get_submissions(Request *request, GError **error)
 {
     g_auto(GStrv) hidden = hidden_problems(request);
+    g_auto(GStrv) seats = list_seats(request);
     SubmissionFilter filter = { .hidden_problems = hidden,
+                                .contest = request_argument(request, "contest"),
+                                .viewer = request->viewer.user,
+                                .seats = seats,
+                                .sees_all = request_may(request, ACTION_OBSERVE, (Target){ 0 }),
                                 .problem = request_argument(request, "problem"),
                                 .limit = DEFAULT_PAGE_ROWS };
     int verdict = VERDICT_COUNT;
     if (!request_integer(request, "limit", 1, INT64_MAX, &filter.limit, error) ||
         !request_integer(request, "before", 1, INT64_MAX, &filter.before, error) ||
+        !request_flag(request, "mine", &filter.only_own, error) ||
         !request_choice(request, "verdict", VERDICT_NAMES, &verdict, error))
         return false;
     filter.limit = MIN(filter.limit, MAX_PAGE_ROWS);
@@ -224,6 +203,8 @@ bool get_submissions(Request *request, GError **error)
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     filter.user = user ? users_find(transaction, user) : 0;
     json_t *rows = user && !filter.user ? json_array() : submissions_list(transaction, &filter);
+    FOR_EACH_ITEM (row, rows)
+        redact_summary(request, row);
     return reply_json(
         request, MHD_HTTP_OK,
         transaction_yield(&transaction, json_pack("{so}", "submissions", rows), error));

@@ -1,9 +1,11 @@
 #include "judge/service/http/routes.h"
 
-#include "judge/service/db/users.h"
+#include "judge/service/http/authentication.h"
 #include "judge/service/http/handlers.h"
 
 #define API "/api/v1"
+#define CONTEST API "/contests/{contest}"
+#define ICPC "/api/contests/{contest}"
 
 static const Route ROUTES[] = {
     { "GET", API "/problems", ACTION_TAKE_PART, LANE_READ, get_problems },
@@ -29,8 +31,33 @@ static const Route ROUTES[] = {
     { "POST", API "/users", ACTION_ADMINISTER, LANE_WRITE, post_users },
     { "GET", API "/users", ACTION_ADMINISTER, LANE_READ, get_users },
     { "DELETE", API "/users/{name}", ACTION_ADMINISTER, LANE_WRITE, delete_user },
+    { "POST", API "/users/{name}/credentials", ACTION_ADMINISTER, LANE_SLOW, post_credentials },
+    { "GET", API "/contests", ACTION_WATCH, LANE_READ, get_contests },
+    { "POST", API "/contests", ACTION_ADMINISTER, LANE_SLOW, post_contest, NULL, &CONTEST_LIMITS },
+    { "GET", CONTEST, ACTION_WATCH, LANE_STANDINGS, get_contest },
+    { "PATCH", CONTEST, ACTION_TAKE_PART, LANE_SLOW, patch_contest },
+    { "DELETE", CONTEST, ACTION_ADMINISTER, LANE_WRITE, delete_contest },
+    { "POST", CONTEST "/freeze", ACTION_TAKE_PART, LANE_WRITE, post_freeze },
+    { "POST", CONTEST "/thaw", ACTION_TAKE_PART, LANE_WRITE, post_thaw },
+    { "POST", CONTEST "/finalize", ACTION_TAKE_PART, LANE_STANDINGS, post_finalize },
+    { "GET", CONTEST "/people", ACTION_TAKE_PART, LANE_READ, get_people },
+    { "POST", CONTEST "/people", ACTION_ADMINISTER, LANE_SLOW, post_people },
+    { "DELETE", CONTEST "/people/{name}", ACTION_TAKE_PART, LANE_WRITE, delete_person },
+    { "PATCH", CONTEST "/teams/{team}", ACTION_TAKE_PART, LANE_WRITE, patch_team },
+    { "POST", CONTEST "/submissions/{entry}/rulings", ACTION_TAKE_PART, LANE_WRITE, post_ruling },
+    { "GET", CONTEST "/log", ACTION_TAKE_PART, LANE_READ, get_log },
+    { "GET", CONTEST "/scoreboard", ACTION_WATCH, LANE_STANDINGS, get_scoreboard },
+    { "GET", CONTEST "/results", ACTION_WATCH, LANE_STANDINGS, get_results },
+    { "GET", CONTEST "/clarifications", ACTION_WATCH, LANE_READ, get_clarifications },
+    { "POST", CONTEST "/clarifications", ACTION_TAKE_PART, LANE_WRITE, post_clarification },
+    { "POST", CONTEST "/virtual", ACTION_TAKE_PART, LANE_WRITE, post_virtual },
+    { "DELETE", CONTEST "/virtual", ACTION_TAKE_PART, LANE_WRITE, delete_virtual },
+    { "GET", CONTEST "/export", ACTION_TAKE_PART, LANE_SLOW, get_export },
+    { "GET", CONTEST "/sources", ACTION_TAKE_PART, LANE_SLOW, get_sources },
     { "POST", API "/grade", ACTION_GRADE, LANE_BULK, post_grade },
     { "GET", API "/session", ACTION_TAKE_PART, LANE_SOCKET, get_session },
+    { "POST", API "/session", ACTION_TAKE_PART, LANE_WRITE, post_session },
+    { "DELETE", API "/session", ACTION_TAKE_PART, LANE_WRITE, delete_session },
     { "GET", API "/events", ACTION_TAKE_PART, LANE_READ, get_events },
     { "GET", API "/queue", ACTION_ADMINISTER, LANE_READ, get_queue },
     { "GET", API "/workers", ACTION_ADMINISTER, LANE_READ, get_workers },
@@ -67,82 +94,67 @@ static const Route ROUTES[] = {
     { "GET", "/", ACTION_VISIT, LANE_SOCKET, get_page },
     { "GET", "/static/{file}", ACTION_VISIT, LANE_SOCKET, get_static },
     { "GET", "/static/fonts/{file}", ACTION_VISIT, LANE_SOCKET, get_static },
+    { "GET", "/team/submission/{id}", ACTION_VISIT, LANE_SOCKET, get_team_submission },
+    { "GET", "/api", ACTION_WATCH, LANE_SOCKET, icpc_get_version, &ICPC_MANNERS },
+    { "GET", "/api/contests", ACTION_WATCH, LANE_READ, icpc_get_contests, &ICPC_MANNERS },
+    { "GET", ICPC, ACTION_WATCH, LANE_READ, icpc_get_contest, &ICPC_MANNERS },
+    { "PATCH", ICPC, ACTION_TAKE_PART, LANE_WRITE, icpc_patch_contest, &ICPC_MANNERS },
+    { "GET", ICPC "/access", ACTION_WATCH, LANE_READ, icpc_get_access, &ICPC_MANNERS },
+    { "GET", ICPC "/account", ACTION_WATCH, LANE_READ, icpc_get_account, &ICPC_MANNERS },
+    { "GET", ICPC "/state", ACTION_WATCH, LANE_READ, icpc_get_state, &ICPC_MANNERS },
+    { "GET", ICPC "/event-feed", ACTION_WATCH, LANE_READ, icpc_get_feed, &ICPC_MANNERS },
+    { "GET", ICPC "/scoreboard", ACTION_WATCH, LANE_STANDINGS, icpc_get_scoreboard, &ICPC_MANNERS },
+    { "GET", ICPC "/awards", ACTION_WATCH, LANE_STANDINGS, icpc_get_awards, &ICPC_MANNERS },
+    { "GET", ICPC "/awards/{id}", ACTION_WATCH, LANE_STANDINGS, icpc_get_awards, &ICPC_MANNERS },
+    { "GET", ICPC "/submissions/{id}/files", ACTION_WATCH, LANE_READ, icpc_get_files,
+      &ICPC_MANNERS },
+    { "GET", ICPC "/{type}", ACTION_WATCH, LANE_READ, icpc_get_collection, &ICPC_MANNERS },
+    { "GET", ICPC "/{type}/{id}", ACTION_WATCH, LANE_READ, icpc_get_object, &ICPC_MANNERS },
+    { "POST", ICPC "/submissions", ACTION_TAKE_PART, LANE_WRITE, icpc_post_submission,
+      &ICPC_MANNERS },
+    { "PUT", ICPC "/submissions/{id}", ACTION_TAKE_PART, LANE_WRITE, icpc_post_submission,
+      &ICPC_MANNERS },
+    { "POST", ICPC "/clarifications", ACTION_TAKE_PART, LANE_WRITE, icpc_post_clarification,
+      &ICPC_MANNERS },
+    { "PUT", ICPC "/clarifications/{id}", ACTION_TAKE_PART, LANE_WRITE, icpc_post_clarification,
+      &ICPC_MANNERS },
 };
 
-/* The subject, empty if the pattern has none, or NULL if the path does not match. */
-static char *match(const char *pattern, const char *path)
+/* Adds what stands for the pattern's braces to `subjects`, unless that is NULL. */
+static bool matches(const Route *route, const char *path, GPtrArray *subjects)
 {
-    size_t fixed = strcspn(pattern, "{");
-    if (!pattern[fixed])
-        return g_str_equal(pattern, path) ? g_strdup("") : NULL;
-    if (strncmp(pattern, path, fixed) != 0)
-        return NULL;
-    size_t length = strcspn(path + fixed, "/");
-    return length && g_str_equal(strchr(pattern, '}') + 1, path + fixed + length)
-               ? g_strndup(path + fixed, length)
-               : NULL;
-}
-
-static char *match_route(const Route *route, const char *path)
-{
-    if (!route->manners || !route->manners->ignores_final_slash || !g_str_has_suffix(path, "/"))
-        return match(route->path, path);
-    g_autofree char *shorter = g_strndup(path, strlen(path) - 1);
-    return match(route->path, shorter);
+    for (const char *pattern = route->path; *pattern;) {
+        size_t length = *pattern == '{' ? strcspn(path, "/") : *pattern == *path;
+        if (length == 0)
+            return false;
+        if (*pattern == '{' && subjects)
+            g_ptr_array_add(subjects, g_utf8_make_valid(path, (gssize)length));
+        pattern = (*pattern == '{' ? strchr(pattern, '}') : pattern) + 1;
+        path += length;
+    }
+    return !*path ||
+           (route->manners && route->manners->ignores_final_slash && g_str_equal(path, "/"));
 }
 
 char *route_methods(const char *path)
 {
     GString *methods = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(ROUTES); i++) {
-        g_autofree char *subject = match_route(&ROUTES[i], path);
-        if (subject && !strstr(methods->str, ROUTES[i].method))
+    for (size_t i = 0; i < G_N_ELEMENTS(ROUTES); i++)
+        if (matches(&ROUTES[i], path, NULL) && !strstr(methods->str, ROUTES[i].method))
             g_string_append_printf(methods, "%s%s", methods->len ? ", " : "", ROUTES[i].method);
-    }
     return g_string_free(methods, false);
 }
 
-static char *find_token(const Request *request, GError **error)
+static void take_route(Request *request, const Route *route)
 {
-    const Manners *manners = request->route ? request->route->manners : NULL;
-    char *token = manners ? manners->find_token(request) : NULL;
-    if (token)
-        return token;
-    const char *header = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (header && g_ascii_strncasecmp(header, "Bearer ", strlen("Bearer ")) == 0)
-        return g_strstrip(g_strdup(header + strlen("Bearer ")));
-    return refuse_null(error, MHD_HTTP_UNAUTHORIZED, "%s",
-                       manners ? manners->token_advice
-                               : "send the header 'Authorization: Bearer TOKEN'");
-}
-
-/* This is the one query on a socket's thread: a body is read only for a known token. It goes by
- * an index, and readers never wait for the writer. */
-static bool authenticate(Request *request, GError **error)
-{
-    g_autofree char *token = find_token(request, error);
-    if (!token)
-        return false;
-    const char *workers = request->service->worker_token;
-    if (workers && strlen(token) == strlen(workers) &&
-        sodium_memcmp(token, workers, strlen(token)) == 0) {
-        request->viewer.role = ROLE_WORKER;
-        request->user_name = g_strdup("(worker)");
-        return true;
-    }
-    Transaction *transaction = transaction_begin(request->service->database, TRANSACTION_READ);
-    bool is_grader = false;
-    int64_t user = users_with_token(transaction, token, &request->user_name, &is_grader);
-    if (!transaction_commit(&transaction, error))
-        return false;
-    if (!user)
-        return refuse(error, MHD_HTTP_UNAUTHORIZED,
-                      "the token is unknown or revoked; ask the admin for a new one");
-    request->viewer = (Viewer){ user == ADMIN_ID ? ROLE_ADMIN
-                                : is_grader      ? ROLE_GRADER
-                                                 : ROLE_USER,
-                                user };
-    return true;
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    matches(route, request->path, subjects);
+    g_ptr_array_set_size(subjects, 3);
+    request->route = route;
+    request->manners = route->manners;
+    request->subject = subjects->pdata[0];
+    request->item = subjects->pdata[1];
+    request->part = subjects->pdata[2];
 }
 
 static bool authorise(Request *request, Action action, GError **error)
@@ -158,20 +170,29 @@ static bool authorise(Request *request, Action action, GError **error)
         request->limits = &WORKER_LIMITS;
     if (action == ACTION_GRADE)
         request->limits = &GRADER_LIMITS;
+    if (request->route->limits)
+        request->limits = request->route->limits;
     return true;
+}
+
+bool route_identify(Request *request, GError **error)
+{
+    const char *method = g_str_equal(request->method, "HEAD") ? "GET" : request->method;
+    for (size_t i = 0; !request->route && i < G_N_ELEMENTS(ROUTES); i++)
+        if (g_str_equal(ROUTES[i].method, method) && matches(&ROUTES[i], request->path, NULL))
+            take_route(request, &ROUTES[i]);
+    const Route *route = request->route;
+    bool is_ours = g_str_has_prefix(request->path, API "/");
+    if (!route && !is_ours && g_str_has_prefix(request->path, "/api/"))
+        request->manners = &ICPC_MANNERS;
+    bool signs_in = !route                          ? is_ours
+                    : route->action == ACTION_WATCH ? authentication_is_offered(request)
+                                                    : route->action != ACTION_VISIT;
+    return !signs_in || authenticate(request, error);
 }
 
 bool route_admit(Request *request, GError **error)
 {
-    const char *method = g_str_equal(request->method, "HEAD") ? "GET" : request->method;
-    for (size_t i = 0; !request->route && i < G_N_ELEMENTS(ROUTES); i++)
-        if (g_str_equal(ROUTES[i].method, method) &&
-            (request->subject = match_route(&ROUTES[i], request->path)))
-            request->route = &ROUTES[i];
-    bool needs_token = request->route ? !request_may(request, request->route->action, (Target){ 0 })
-                                      : g_str_has_prefix(request->path, API "/");
-    if (needs_token && !authenticate(request, error))
-        return false;
     if (request->route)
         return authorise(request, request->route->action, error);
     g_autofree char *methods = route_methods(request->path);

@@ -1,5 +1,6 @@
 #include "judge/service/http/server.h"
 
+#include "judge/service/http/boards.h"
 #include "judge/service/http/connections.h"
 #include "judge/service/http/grading.h"
 #include "judge/service/http/lanes.h"
@@ -34,7 +35,7 @@ typedef struct {
     size_t received;
     size_t charged; /* of those, to the quota of uploads */
     Fd unread;      /* the socket, if the reply comes before the body */
-    bool handled;
+    bool admitted, handled;
 } Exchange;
 
 static bool is_for_workers(const Request *request)
@@ -65,6 +66,8 @@ static enum MHD_Result send_reply(Exchange *exchange)
     reply_header(request, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
     reply_header(request, "Content-Security-Policy", CONTENT_POLICY);
     reply_header(request, "Referrer-Policy", "no-referrer");
+    if (request->manners && request->manners->is_icpc)
+        reply_header(request, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     if (request->status == MHD_HTTP_TOO_MANY_REQUESTS)
         reply_header(request, MHD_HTTP_HEADER_CONNECTION, "close");
     int64_t took_us = g_get_monotonic_time() - exchange->began_us;
@@ -88,6 +91,9 @@ static enum MHD_Result answer(Server *server, Exchange *exchange)
         return send_reply(exchange);
     exchange->handled = true;
     server->unanswered++;
+    /* An upload may have taken long. */
+    calendar_unref(request->calendar);
+    request->calendar = keeper_calendar(server->service->keeper);
     if (!request->error && server->draining && !only_reads(request) && !is_for_workers(request))
         request_refuse_for_stop(request);
     return request->error || lanes_handle(request) ? send_reply(exchange) : MHD_YES;
@@ -120,12 +126,13 @@ static bool receive(Server *server, Exchange *exchange, const char *data, size_t
     return true;
 }
 
-static enum MHD_Result begin(Server *server, Exchange *exchange)
+static enum MHD_Result admit(Server *server, Exchange *exchange)
 {
     Request *request = &exchange->request;
-    exchange->began_us = g_get_monotonic_time();
-    exchange->unread = -1;
-    route_admit(request, &request->error);
+    exchange->admitted = true;
+    request->sequel = NULL;
+    if (!request->error)
+        route_admit(request, &request->error);
     bool has_room = connections_admit(&server->connections, request->connection,
                                       request->viewer.role != ROLE_ANONYMOUS);
     /* A crowd must not stop the judging that it is waiting for, nor look like a dead daemon. */
@@ -141,6 +148,20 @@ static enum MHD_Result begin(Server *server, Exchange *exchange)
         return MHD_YES;
     exchange->unread = fcntl(connection_socket(request->connection), F_DUPFD_CLOEXEC, 0);
     return send_reply(exchange);
+}
+
+/* After a password has been checked, the library calls for the headers again. */
+static enum MHD_Result begin(Server *server, Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    exchange->began_us = g_get_monotonic_time();
+    exchange->unread = -1;
+    request->calendar = keeper_calendar(server->service->keeper);
+    route_identify(request, &request->error);
+    if (!request->sequel)
+        return admit(server, exchange);
+    lanes_detour(request, LANE_PASSWORDS);
+    return MHD_YES;
 }
 
 /* Called once for the headers, once for each piece of the body, and then until it replies. */
@@ -161,6 +182,8 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
                                        .upload = g_byte_array_new() };
         return begin(server, exchange);
     }
+    if (!exchange->admitted)
+        return admit(server, exchange);
     if (*piece_length == 0)
         return answer(server, exchange);
     bool goes_on = receive(server, exchange, piece, *piece_length);
@@ -185,6 +208,9 @@ static void on_completed(void *data, G_GNUC_UNUSED struct MHD_Connection *connec
     g_free(request->method);
     g_free(request->path);
     g_free(request->subject);
+    g_free(request->item);
+    g_free(request->part);
+    calendar_unref(request->calendar);
     g_free(request->user_name);
     g_clear_error(&request->error);
 }
@@ -208,6 +234,7 @@ Server *server_new(Service *service)
     service->streams = streams_new(service);
     service->waiters = waiters_new(lanes_wake);
     service->standings = standings_new(service);
+    service->boards = boards_new();
     return server;
 }
 
@@ -259,6 +286,8 @@ void server_free(Server *server)
     streams_free(server->service->streams);
     waiters_free(server->service->waiters);
     standings_free(server->service->standings);
+    boards_free(server->service->boards);
+    guesses_clear(&server->service->guesses);
     quota_clear(&server->service->sleepers);
     pace_clear(&server->service->runs);
     quota_clear(&server->uploads);

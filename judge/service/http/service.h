@@ -3,10 +3,12 @@
 
 #include "judge/service/contest/access.h"
 #include "judge/service/dispatch/dispatcher.h"
+#include "judge/service/http/guesses.h"
 #include "judge/service/http/pace.h"
 #include "judge/service/http/quota.h"
 #include "judge/service/judge0/archive.h"
 #include "judge/service/judge0/callbacks.h"
+#include "judge/service/keeper/keeper.h"
 
 enum { STATUS_CLASSES = 6 };
 
@@ -23,8 +25,9 @@ typedef struct {
     Dispatcher *dispatcher;
     const GPtrArray *languages;
     const GPtrArray *offered; /* those of them that people may submit in */
-    const Contest *contest;   /* NULL: everything is open for practice */
-    const char *public_url;   /* how people reach the page */
+    Keeper *keeper;
+    const char *public_url; /* how people reach the page */
+    const char *workspace;
     Archive *archive;
     Callbacks *callbacks;
 
@@ -38,6 +41,8 @@ typedef struct {
     struct Streams *streams;
     struct Waiters *waiters;
     struct Standings *standings;
+    struct Boards *boards;
+    Guesses guesses;
     Quota sleepers;             /* each user's event streams and waiting requests */
     Pace runs;                  /* each user's trial runs */
     unsigned max_bulk_requests; /* that may wait, so that connections are left for a contest */

@@ -1,7 +1,6 @@
 #include "judge/service/http/stream.h"
 
 #include "judge/service/http/connections.h"
-#include "judge/service/http/streams.h"
 
 #include <sys/socket.h>
 
@@ -16,7 +15,7 @@ static bool change_state(Stream *stream, StreamState from, StreamState to)
 static ssize_t on_read(void *data, uint64_t position, char *buffer, size_t room)
 {
     Stream *stream = data;
-    if (position == 0)
+    if (position == 0 && !stream->wanted.contest)
         return (ssize_t)g_strlcpy(buffer, ":\n\n", room);
     if (stream->state == STREAM_ENDING)
         return stream->unsent->len ? MHD_CONTENT_READER_END_WITH_ERROR
@@ -37,7 +36,7 @@ static void on_closed(void *data)
     stream->state = STREAM_CLOSED;
 }
 
-Stream *stream_new(Request *request, GError **error)
+Stream *stream_new(Request *request, Subscription wanted, GError **error)
 {
     Service *service = request->service;
     if (!quota_take(&service->sleepers, request->viewer.user, 1, MAX_SLEEPERS))
@@ -50,14 +49,17 @@ Stream *stream_new(Request *request, GError **error)
                         request->connection,
                         connection_socket(request->connection),
                         request->takes_chunks,
+                        wanted,
                         .unsent = g_string_new(NULL),
                         .sent_us = g_get_monotonic_time() };
+    stream->wanted.contest = g_strdup(wanted.contest);
     service->counters.streams++;
     request->status = MHD_HTTP_OK;
     request->response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, on_read,
                                                           stream, on_closed);
     if (!request->response)
         on_closed(stream);
+    reply_header(request, "X-Accel-Buffering", "no"); /* or nginx holds events back */
     return stream;
 }
 
@@ -65,6 +67,7 @@ void stream_free(void *stream)
 {
     g_assert(((Stream *)stream)->state == STREAM_CLOSED);
     g_string_free(((Stream *)stream)->unsent, true);
+    g_free((char *)((Stream *)stream)->wanted.contest);
     g_free(stream);
 }
 

@@ -2,7 +2,7 @@
  * reply, and is then suspended until the stream ends. */
 #pragma once
 
-#include "judge/service/http/request.h"
+#include "judge/service/http/streams.h"
 
 typedef enum { STREAM_OPENING, STREAM_OPEN, STREAM_ENDING, STREAM_CLOSED } StreamState;
 
@@ -12,6 +12,7 @@ typedef struct {
     struct MHD_Connection *connection;
     int socket;
     bool chunked;
+    Subscription wanted; /* it owns the contest's id, and its place is the streams' thread's */
     _Atomic StreamState state; /* once CLOSED, the library has let go of it */
 
     /* The streams' thread's. */
@@ -21,7 +22,7 @@ typedef struct {
 } Stream;
 
 /* Sets the request's reply. */
-Stream *stream_new(Request *request, GError **error);
+Stream *stream_new(Request *request, Subscription wanted, GError **error);
 void stream_free(void *stream);
 
 /* Writes what is unsent, then `text`. True if nothing is left over. */

@@ -6,7 +6,7 @@
 #include "judge/service/http/stream.h"
 
 /* A sleeping stream learns that its reader has gone only by writing. */
-enum { COMMENT_US = 5000000, RETRY_US = 20000 };
+enum { COMMENT_US = 5000000, FEED_NEWLINE_US = 20000000, RETRY_US = 20000 };
 enum { PAGE_EVENTS = 256, PIECE_BYTES = 8 * KIB, MAX_TESTS = 10000 };
 
 /* The thread rests this many times as long as it has worked. In a crowd, each write then carries
@@ -17,10 +17,13 @@ static const Action EVENT_ACTIONS[EVENT_KIND_COUNT + 1] = {
     [EVENT_SUBMISSION] = ACTION_SEE_PROBLEM, [EVENT_CHALLENGE] = ACTION_SEE_CHALLENGES,
     [EVENT_PROBLEM] = ACTION_SEE_PROBLEM,    [EVENT_WORKERS] = ACTION_TAKE_PART,
     [EVENT_REJUDGE] = ACTION_ADMINISTER,     [EVENT_REVOCATION] = ACTION_ADMINISTER,
+    [EVENT_CONTEST] = ACTION_WATCH,          [EVENT_CLARIFICATION] = ACTION_WATCH,
+    [EVENT_USERS] = ACTION_ADMINISTER,
 };
 
 typedef struct {
     int64_t owner;
+    bool is_secret;   /* from its owner, by its contest's feedback */
     int64_t after_id; /* it must follow this event, and come before the one with the verdict */
     char text[];
 } TestEvent;
@@ -44,6 +47,8 @@ typedef struct {
     GPtrArray *page; /* the events after `page_start` */
     int64_t page_start;
     GString *text;
+    Calendar *calendar;
+    GHashTable *feeds; /* contest -> FeedPage */
 } Turn;
 
 Streams *streams_new(Service *service)
@@ -61,15 +66,16 @@ void streams_wake(Streams *streams)
         loop_wake(&streams->loop);
 }
 
-bool streams_open(Streams *streams, Request *request, int64_t last_seen, GError **error)
+bool streams_open(Streams *streams, Request *request, Subscription wanted, GError **error)
 {
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
     int64_t last_id = events_last_id(transaction);
-    Stream *stream = transaction_commit(&transaction, error) ? stream_new(request, error) : NULL;
+    Stream *stream =
+        transaction_commit(&transaction, error) ? stream_new(request, wanted, error) : NULL;
     if (!stream)
         return false;
     stream->opened_id = last_id;
-    stream->last_id = last_seen < 0 ? last_id : MIN(last_seen, last_id);
+    stream->last_id = wanted.last_seen < 0 ? last_id : MIN(wanted.last_seen, last_id);
     lock_take(&streams->lock);
     g_ptr_array_add(streams->opened, stream);
     lock_release(&streams->lock);
@@ -88,7 +94,11 @@ void streams_add_test(Streams *streams, const LeaseRecord *record, const CaseRes
     g_autofree char *line = document_line(data);
     size_t size = strlen(line) + sizeof "event: test\ndata: \n\n";
     g_autofree TestEvent *event = g_malloc(sizeof *event + size);
-    *event = (TestEvent){ record->entry->user, record->claim_event };
+    g_autoptr(Calendar) calendar = keeper_calendar(streams->service->keeper);
+    Feedback feedback =
+        access_feedback((Viewer){ ROLE_USER, record->entry->user },
+                        (Target){ calendar, .contest = record->contest }, database_now_ms());
+    *event = (TestEvent){ record->entry->user, feedback != FEEDBACK_TESTS, record->claim_event };
     g_snprintf(event->text, size, "event: test\ndata: %s\n\n", line);
     lock_take(&streams->lock);
     if (streams->tests->len < MAX_TESTS)
@@ -111,7 +121,7 @@ static GPtrArray *take_news(Streams *streams, int64_t last_id)
     return due;
 }
 
-static const Event *event_after(Turn *turn, int64_t id)
+static Event *event_after(Turn *turn, int64_t id)
 {
     if (id >= turn->last_id)
         return NULL;
@@ -129,39 +139,122 @@ static void add_tests(Turn *turn, const Stream *stream, int64_t first, int64_t l
 {
     FOR_EACH (const TestEvent *, test, turn->tests)
         if (test->after_id >= first && test->after_id <= last &&
-            access_allows(stream->viewer, ACTION_SEE_PRIVATE, (Target){ .owner = test->owner },
-                          turn->now_ms))
+            access_allows(stream->viewer, test->is_secret ? ACTION_OBSERVE : ACTION_SEE_PRIVATE,
+                          (Target){ .owner = test->owner }, turn->now_ms))
             g_string_append(turn->text, test->text);
+}
+
+/* Of a frozen submission, others hear only that it has come. */
+static char *write_event(const Turn *turn, const Event *event, Disclosure disclosure)
+{
+    g_autoptr(json_t) data = disclosure == DISCLOSE_TESTS ? NULL : json_loads(event->data, 0, NULL);
+    if (disclosure == DISCLOSE_NOTHING &&
+        !(document_says(data, "status", "queued") && json_is_null(json_object_get(data, "result"))))
+        return g_strdup("");
+    redact_for_contest(data, disclosure, turn->calendar);
+    g_autofree char *redacted = data ? document_line(data) : NULL;
+    return g_strdup_printf("id: %" G_GINT64_FORMAT "\nevent: %s\ndata: %s\n\n", event->id,
+                           EVENT_NAMES[event->kind], redacted ? redacted : event->data);
+}
+
+static bool is_own(const Turn *turn, const Stream *stream, const Event *event)
+{
+    if (event->owner == stream->viewer.user || !event->team)
+        return event->owner == stream->viewer.user;
+    Seat seat = access_seat(stream->viewer, calendar_find(turn->calendar, event->contest));
+    return g_str_equal(seat.team, event->team);
+}
+
+static void add_event(Turn *turn, const Stream *stream, Event *event)
+{
+    bool is_submission = event->kind == EVENT_SUBMISSION;
+    bool is_private = event->kind == EVENT_CLARIFICATION && event->team;
+    Target target = { turn->calendar, event->problem, event->owner, .contest = event->contest,
+                      event->team,    event->frozen };
+    if ((is_submission && stream->wanted.only_own && !is_own(turn, stream, event)) ||
+        !access_allows(stream->viewer, is_private ? ACTION_SEE_PRIVATE : EVENT_ACTIONS[event->kind],
+                       target, turn->now_ms))
+        return;
+    Disclosure disclosure =
+        is_submission ? disclosure_of(stream->viewer, target, turn->now_ms) : DISCLOSE_TESTS;
+    if (!event->texts[disclosure])
+        event->texts[disclosure] = write_event(turn, event, disclosure);
+    g_string_append(turn->text, event->texts[disclosure]);
+}
+
+/* Whether its user's token has been revoked or replaced since it opened. */
+static bool cuts_off(const Event *event, const Stream *stream)
+{
+    return (event->kind == EVENT_REVOCATION || event->kind == EVENT_USERS) && event->subject &&
+           event->subject == stream->viewer.user && event->id > stream->opened_id;
+}
+
+/* Sends the text once there is a piece of it. False if the reader has not taken it all. */
+static bool send_piece(Turn *turn, Stream *stream)
+{
+    if (turn->text->len < PIECE_BYTES)
+        return true;
+    bool taken = stream_send(stream, turn->text);
+    g_string_truncate(turn->text, 0);
+    return taken;
+}
+
+/* A reader whose part in the contest has changed must come again, and is then shown what is due. */
+static bool add_feed(Turn *turn, Stream *stream)
+{
+    const char *contest = stream->wanted.contest;
+    FeedPlace *place = &stream->wanted.place;
+    const Listing *listing = calendar_find(turn->calendar, contest);
+    Seat seat = access_seat(stream->viewer, listing);
+    if (!listing || seat.kind != place->seat.kind || !g_str_equal(seat.team, place->seat.team) ||
+        !access_allows(stream->viewer, ACTION_WATCH, (Target){ turn->calendar, .contest = contest },
+                       turn->now_ms)) {
+        stream_end(stream);
+        return false;
+    }
+    FeedPage *page = g_hash_table_lookup(turn->feeds, listing);
+    if (!page)
+        g_hash_table_insert(turn->feeds, (void *)listing,
+                            page = feed_page_new(turn->transaction, contest));
+    while (feed_page_next(page, place, turn->text))
+        if (!send_piece(turn, stream))
+            return false;
+    return true;
 }
 
 /* A stream whose reader is slow gets nothing more until it has read what it has, and then catches
  * up like one that resumes. False if it is behind. */
 static bool feed(Turn *turn, Stream *stream)
 {
+    bool is_feed = stream->wanted.contest != NULL;
     if (!stream_send(stream, NULL))
         return false;
     g_string_truncate(turn->text, 0);
-    add_tests(turn, stream, 0, stream->last_id);
-    for (const Event *event; (event = event_after(turn, stream->last_id));) {
-        if (event->kind == EVENT_REVOCATION && event->subject == stream->viewer.user &&
-            event->id > stream->opened_id) {
+    if (!is_feed)
+        add_tests(turn, stream, 0, stream->last_id);
+    for (Event *event; (event = event_after(turn, stream->last_id));) {
+        if (cuts_off(event, stream)) {
             stream_end(stream);
             return false;
         }
-        Target target = { turn->service->contest, event->problem };
-        if (access_allows(stream->viewer, EVENT_ACTIONS[event->kind], target, turn->now_ms))
-            g_string_append(turn->text, event->text);
         stream->last_id = event->id;
-        add_tests(turn, stream, event->id, event->id);
-        if (turn->text->len < PIECE_BYTES)
+        if (is_feed)
             continue;
-        if (!stream_send(stream, turn->text))
+        add_event(turn, stream, event);
+        add_tests(turn, stream, event->id, event->id);
+        if (!send_piece(turn, stream))
             return false;
-        g_string_truncate(turn->text, 0);
     }
-    if (turn->text->len == 0 && g_get_monotonic_time() - stream->sent_us >= COMMENT_US)
-        g_string_append(turn->text, ":\n\n");
-    return stream_send(stream, turn->text);
+    if (is_feed && !add_feed(turn, stream))
+        return false;
+    if (turn->text->len == 0 &&
+        g_get_monotonic_time() - stream->sent_us >= (is_feed ? FEED_NEWLINE_US : COMMENT_US))
+        g_string_append(turn->text, is_feed ? "\n" : ":\n\n");
+    if (!stream_send(stream, turn->text))
+        return false;
+    if (is_feed && !stream->wanted.place.follows)
+        stream_end(stream);
+    return true;
 }
 
 static int64_t feed_all(void *data)
@@ -173,6 +266,8 @@ static int64_t feed_all(void *data)
                   .now_ms = database_now_ms(), .text = g_string_new(NULL) };
     turn.last_id = events_last_id(turn.transaction);
     turn.tests = take_news(streams, turn.last_id);
+    turn.calendar = keeper_calendar(streams->service->keeper);
+    turn.feeds = g_hash_table_new_full(NULL, NULL, NULL, feed_page_free);
     bool behind = false;
     for (guint i = streams->all->len; i-- > 0;) {
         Stream *stream = streams->all->pdata[i];
@@ -181,6 +276,8 @@ static int64_t feed_all(void *data)
         else
             behind |= !feed(&turn, stream);
     }
+    g_hash_table_unref(turn.feeds);
+    calendar_unref(turn.calendar);
     transaction_abandon(turn.transaction);
     g_clear_pointer(&turn.page, g_ptr_array_unref);
     g_ptr_array_unref(turn.tests);

@@ -2,6 +2,7 @@
  * writer and no other request ever waits for a crowd of readers. Any thread may call. */
 #pragma once
 
+#include "judge/service/http/feed_lines.h"
 #include "judge/service/http/request.h"
 
 typedef struct Streams Streams;
@@ -13,8 +14,17 @@ bool streams_start(Streams *streams, GError **error);
 void streams_stop(Streams *streams);
 void streams_free(Streams *streams);
 
-/* Replies with the events after `last_seen`, or with -1, those from now on. */
-bool streams_open(Streams *streams, Request *request, int64_t last_seen, GError **error);
+typedef struct {
+    int64_t last_seen; /* the events after this one, or with -1, those from now on */
+    bool only_own;     /* of the submissions */
+
+    /* If set, it is that contest's event feed instead. */
+    const char *contest;
+    FeedPlace place;
+} Subscription;
+
+/* Sets the reply, but for its type. */
+bool streams_open(Streams *streams, Request *request, Subscription wanted, GError **error);
 
 /* Call it after events have been committed. */
 void streams_wake(Streams *streams);
