@@ -18,6 +18,8 @@ unit_sources = files(
   'base/test_text.c',
   'bulk/test_items.c',
   'bulk/test_values.c',
+  'contest/test_board.c',
+  'contest/test_settings.c',
   'engine/test_adapt.c',
   'engine/test_cache.c',
   'engine/test_compare.c',
