@@ -5,8 +5,9 @@ import resource
 import socket
 from contextlib import ExitStack, closing
 
-import jsonschema
+from contest_support import basic
 from daemon_support import BIG_INPUT, NARROW_C, STUCK_C, open_problem, until_done, verdict
+from openapi_support import Description
 from support import ROOT, SUM_C, wait_until
 
 EVERY_STEP = ["queued", "running", "1", "2", "3", "done"]
@@ -134,35 +135,9 @@ BODIES = {
     "/api/v1/problems/{slug}/rejudge": {"dry_run": True},
     "/api/v1/problems/{slug}/runs": {"language": "c", "source": NARROW_C},
     "/api/v1/users": {"name": "lee"},
+    "/api/v1/users/{name}/credentials": {"password": True},
+    "/api/v1/session": None,
 }
-
-
-class Description:
-    """The daemon's OpenAPI document, against which exchanges are checked."""
-
-    def __init__(self, daemon):
-        self.api = daemon.get("/openapi.json")
-        self.resolver = jsonschema.RefResolver.from_schema(self.api)
-        self.operations = {
-            (m, path): o for path, os in self.api["paths"].items() for m, o in os.items()
-        }
-
-    def tagged(self, tag):
-        return {route for route, about in self.operations.items() if tag in about.get("tags", [])}
-
-    def check(self, schema, value):
-        jsonschema.Draft202012Validator(schema, resolver=self.resolver).validate(value)
-
-    def check_exchange(self, route, body, reply):
-        operation = self.operations[route]
-        if body:
-            self.check(operation["requestBody"]["content"]["application/json"]["schema"], body)
-        response = operation["responses"][str(reply.status)]
-        response = self.resolver.resolve(response["$ref"])[1] if "$ref" in response else response
-        ((kind, content),) = response["content"].items()
-        assert kind in ("*/*", reply.headers["Content-Type"].split(";")[0])
-        self.check(content.get("schema", {}), reply.body)
-        assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
 
 
 def test_the_openapi_description_matches_the_routes(ws, daemon):
@@ -172,16 +147,20 @@ def test_the_openapi_description_matches_the_routes(ws, daemon):
     daemon.submit(NARROW_C)
     described = Description(daemon)
     rows = re.findall(
-        r'{ "(\w+)", (API )?"(\S+)",\s+(\w+)', (ROOT / "judge/service/http/routes.c").read_text()
+        r'{ "(\w+)", (API|CONTEST)? ?(?:"(\S+)")?,\s+(\w+)',
+        (ROOT / "judge/service/http/routes.c").read_text(),
     )
-    table = {(m.lower(), "/api/v1" * bool(api) + path): access for m, api, path, access in rows}
+    bases = {"": "", "API": "/api/v1", "CONTEST": "/api/v1/contests/{contest}"}
+    # The Contest API has a specification of its own.
+    foreign = ("/api", "/api/contests", "/team/submission/{id}")
+    table = {(m.lower(), bases[b] + p): access for m, b, p, access in rows if p not in foreign}
     assert set(described.operations) == set(table)
     for tag, access in [("admin", "ACTION_ADMINISTER"), ("workers", "ACTION_WORK")]:
         assert described.tagged(tag) == {route for route in table if table[route] == access}
 
     token = daemon.post("/judge0/submissions", BODIES["/judge0/submissions"])["token"]
     for route in sorted(described.operations, key=lambda route: route[0], reverse=True):
-        if route in described.tagged("workers"):
+        if route in described.tagged("workers") | described.tagged("contests"):
             continue
         method, path = route
         file = "KaTeX_Main-Regular.woff2" if "fonts" in path else "app.js"
@@ -195,7 +174,8 @@ def test_the_openapi_description_matches_the_routes(ws, daemon):
         if route in described.tagged("admin"):
             refusal = kim.call(method, url, body, status=403)
             described.check({"$ref": "#/components/schemas/Error"}, refusal)
-        described.check_exchange(route, body, daemon.request(method, url, body))
+        sign_in = basic("admin", daemon.token) if path.endswith("/session") else None
+        described.check_exchange(route, body, daemon.request(method, url, body, sign_in))
 
 
 def test_the_openapi_description_matches_the_workers_routes(ws, cluster):

@@ -10,15 +10,43 @@
 #include "judge/service/db/submissions.h"
 #include "judge/service/db/users.h"
 
+/* The submission stays, as practice. */
+static void drop(Ledger *ledger, const char *id)
+{
+    g_autoptr(json_t) judgements = ledger_find(ledger, "judgements", "submission_id", id);
+    FOR_EACH_ITEM (judgement, judgements)
+        ledger_delete(ledger, "judgements", document_string_at(judgement, "id"));
+    ledger_delete(ledger, "submissions", id);
+    sql_run(ledger->transaction,
+            "UPDATE submissions SET contest = NULL, team = NULL, entry = NULL, late = 0,"
+            " frozen = 0, ignored = 0 WHERE contest = ? AND entry = ?",
+            TEXT(ledger->contest->id), TEXT(id));
+}
+
+/* Opens the contest that a submission is in, if any, and gives its entry's id. */
+static char *open_own(Ledger *ledger, Transaction *transaction, int64_t submission)
+{
+    g_autoptr(json_t) place = sql_row(
+        transaction, "SELECT contest, entry FROM submissions WHERE id = ? AND contest NOT NULL",
+        INTEGER(submission));
+    return place && ledger_open_now(ledger, transaction, document_string_at(place, "contest"))
+               ? g_strdup(document_string_at(place, "entry"))
+               : NULL;
+}
+
 void entries_add(Ledger *ledger, int64_t submission, Entry entry)
 {
+    g_auto(Ledger) former = { 0 };
+    g_autofree char *former_id = open_own(&former, ledger->transaction, submission);
+    if (former_id)
+        drop(&former, former_id);
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, submission);
     g_autofree char *id = ledger_free_id(ledger, "submissions", entry.id ? entry.id : number);
     bool frozen =
         audience_must_wait(ledger->contest, ledger->state, entry.at_ms - ledger->contest->start_ms);
     sql_run(ledger->transaction,
             "UPDATE submissions SET contest = ?, team = ?, entry = ?, submitted_at = ?, late = ?,"
-            " frozen = ?, ignored = 0 WHERE id = ?",
+            " frozen = ? WHERE id = ?",
             TEXT(ledger->contest->id), TEXT(entry.team), TEXT(id), INTEGER(entry.at_ms),
             INTEGER(entry.late), INTEGER(frozen), INTEGER(submission));
     json_t *object = json_pack("{ss ss ss ss ss* sb}", "id", id, "team_id", entry.team,
@@ -68,14 +96,11 @@ void entries_judge(Ledger *ledger, const char *id, const Report *report)
 void entries_follow(Transaction *transaction, int64_t submission, const Report *report,
                     bool by_challenge)
 {
-    g_autoptr(json_t) place = sql_row(
-        transaction, "SELECT contest, entry FROM submissions WHERE id = ? AND contest NOT NULL",
-        INTEGER(submission));
     g_auto(Ledger) ledger = { 0 };
-    if (place && ledger_open_now(&ledger, transaction, document_string_at(place, "contest")) &&
-        !ledger_reached(&ledger, "finalized") &&
+    g_autofree char *id = open_own(&ledger, transaction, submission);
+    if (id && !ledger_reached(&ledger, "finalized") &&
         (!by_challenge || ledger.contest->rule == &RULE_CLASSIC))
-        entries_judge(&ledger, document_string_at(place, "entry"), report);
+        entries_judge(&ledger, id, report);
 }
 
 /* "ignored" marks what this has made invalid, since a package may have invalid ones of its own. */
@@ -111,17 +136,8 @@ void entries_ignore(Ledger *ledger, const char *id, bool ignored)
 void entries_drop_problem(Ledger *ledger, const char *problem_id)
 {
     g_autoptr(json_t) entries = ledger_find(ledger, "submissions", "problem_id", problem_id);
-    FOR_EACH_ITEM (entry, entries) {
-        const char *id = document_string_at(entry, "id");
-        g_autoptr(json_t) judgements = ledger_find(ledger, "judgements", "submission_id", id);
-        FOR_EACH_ITEM (judgement, judgements)
-            ledger_delete(ledger, "judgements", document_string_at(judgement, "id"));
-        ledger_delete(ledger, "submissions", id);
-        sql_run(ledger->transaction,
-                "UPDATE submissions SET contest = NULL, team = NULL, entry = NULL, late = 0,"
-                " frozen = 0, ignored = 0 WHERE contest = ? AND entry = ?",
-                TEXT(ledger->contest->id), TEXT(id));
-    }
+    FOR_EACH_ITEM (entry, entries)
+        drop(ledger, document_string_at(entry, "id"));
     g_autoptr(json_t) about = ledger_find(ledger, "clarifications", "problem_id", problem_id);
     FOR_EACH_ITEM (clarification, about) {
         json_object_del(clarification, "problem_id");

@@ -12,6 +12,7 @@ typedef struct {
     const char *id, *entry_point; /* may be NULL */
 } Entry;
 
+/* It leaves the contest that it was in, if any. */
 void entries_add(Ledger *ledger, int64_t submission, Entry entry);
 
 /* Makes a report the verdict of the submission's entry, if it has one that may still change. Only
