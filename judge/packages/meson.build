@@ -1,4 +1,15 @@
 packages_sources = files(
+  'contest/dialects.c',
+  'contest/endpoints.c',
+  'contest/feed.c',
+  'contest/gathering.c',
+  'contest/polygon.c',
+  'contest/problems_in.c',
+  'contest/problems_out.c',
+  'contest/read.c',
+  'contest/scoreboard.c',
+  'contest/tsv.c',
+  'contest/write.c',
   'convert/complete.c',
   'convert/convert.c',
   'convert/time_limit.c',
@@ -63,7 +74,7 @@ packages_sources = files(
   'statement/tool.c',
 )
 
-packages_needs = [engine_dep, dependency('yaml-0.1'), dependency('expat')]
+packages_needs = [contest_dep, dependency('yaml-0.1'), dependency('expat')]
 packages_dep = declare_dependency(
   link_with: static_library('packages', packages_sources, dependencies: packages_needs),
   dependencies: packages_needs,

@@ -1,12 +1,18 @@
-/* The command line's way to the daemon: $JUDGE_SERVER and $JUDGE_TOKEN, or a local one. */
+/* The command line's way to the daemon: $JUDGE_SERVER with a token or a password, or a local one.
+ */
 #pragma once
 
 #include "judge/cmd/judge/invocation.h"
 
+enum { HTTP_NOT_FOUND = 404 };
+
 typedef struct {
     const char *workspace;
-    char *url, *token;
-    bool reached; /* it has answered, so silence from now on may be a restart */
+    bool may_be_anonymous; /* set before it is found */
+    char *url;
+    char *authorization; /* the line of the header */
+    int status;          /* of the last reply; 0 if none came */
+    bool reached;        /* it has answered, so silence from now on may be a restart */
 } Client;
 
 void client_clear(Client *client);
@@ -27,6 +33,9 @@ char *client_slug(const char *name);
  * which may be NULL. A 4xx is an ERROR_INPUT with the daemon's message. */
 json_t *client_call(Client *client, const char *method, const char *pattern, const char *subject,
                     json_t *body, GError **error);
+
+/* A GET whose reply is a file. */
+GBytes *client_download(Client *client, const char *pattern, const char *subject, GError **error);
 
 /* Waits until the "status" of `thing`, which lives below `collection`, is "done". */
 json_t *client_await(Client *client, const char *collection, const json_t *thing, GError **error);

@@ -11,10 +11,39 @@
 
 static void print_heading(const json_t *submission)
 {
-    terminal_print(STYLE_FAINT, "submission %" G_GINT64_FORMAT ": %s, %s, by %s\n",
+    terminal_print(STYLE_FAINT, "submission %" G_GINT64_FORMAT ": %s, %s, by %s",
                    document_integer_at(submission, "id"), document_string_at(submission, "problem"),
                    document_string_at(submission, "language"),
                    document_string_at(submission, "user"));
+    if (*document_string_at(submission, "contest"))
+        terminal_print(STYLE_FAINT, ", entry %s of %s", document_string_at(submission, "entry"),
+                       document_string_at(submission, "contest"));
+    terminal_print(STYLE_PLAIN, "\n");
+}
+
+static void print_standing_in_contest(const json_t *submission)
+{
+    static const char *const notes[][2] = {
+        { "late", "it came after the end, and does not count" },
+        { "ignored", "the jury has ruled that it does not count" },
+        { "overridden", "the jury has set its verdict" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++)
+        if (document_flag_at(submission, notes[i][0]))
+            terminal_print(STYLE_WARN, "%s\n", notes[i][1]);
+}
+
+/* To others, a frozen submission looks queued until the thaw, which may be days away. */
+static bool is_withheld(Client *client, const json_t *submission)
+{
+    if (!document_flag_at(submission, "frozen") || document_says(submission, "status", "done"))
+        return false;
+    g_autoptr(json_t) contest = client_call(client, "GET", "/contests/{}",
+                                            document_string_at(submission, "contest"), NULL, NULL);
+    const char *team = document_string_at(json_object_get(contest, "team"), "id");
+    return !document_says(submission, "team_id", team) &&
+           !g_strv_contains(NAMES("admin", "judge", "observer"),
+                            document_string_at(contest, "role"));
 }
 
 static ExitCode show_outcome(const Invocation *invocation, json_t *submission, const char *file)
@@ -27,6 +56,7 @@ static ExitCode show_outcome(const Invocation *invocation, json_t *submission, c
     FOR_EACH_ITEM (earlier, json_object_get(submission, "history"))
         terminal_print(STYLE_FAINT, "earlier: %s at %s\n", document_string_at(earlier, "verdict"),
                        document_string_at(earlier, "judged_at"));
+    print_standing_in_contest(submission);
     if (done && document_flag_at(result, "stale"))
         terminal_print(STYLE_WARN, "the problem has changed since this was judged\n");
     if (done)
@@ -69,12 +99,28 @@ static json_t *make_entry(const char *problem, const char *file, const char *lan
                      "source_base64", document_base64(source));
 }
 
+/* Whatever is wrong with the contest, the daemon says so when it gets the submission. */
+static char *find_slug(Client *client, const char *contest, const char *name)
+{
+    g_autoptr(json_t) summary =
+        contest ? client_call(client, "GET", "/contests/{}", contest, NULL, NULL) : NULL;
+    for (const char *const *key = NAMES("slug", "label", "id"); *key; key++)
+        FOR_EACH_ITEM (problem, json_object_get(summary, "problems"))
+            if ((g_str_equal(*key, "label") ? g_ascii_strcasecmp
+                                            : strcmp)(document_string_at(problem, *key), name) == 0)
+                return g_strdup(document_string_at(problem, "slug"));
+    return client_slug(name);
+}
+
 ExitCode command_submit(Invocation *invocation, GError **error)
 {
     g_autofree char *language = NULL;
-    gboolean no_wait = false;
+    g_autofree char *contest = NULL;
+    gboolean no_wait = false, practice = false;
     const GOptionEntry entries[] = {
         OPTION_TEXT("language", &language, "L", "The language, if the extension does not tell"),
+        OPTION_TEXT("contest", &contest, "ID", "Send it to this contest; PROBLEM may be a label"),
+        OPTION_FLAG("practice", &practice, "Send it to no contest"),
         OPTION_FLAG("no-wait", &no_wait, "Print the submission's id instead of waiting"),
         G_OPTION_ENTRY_NULL,
     };
@@ -82,8 +128,14 @@ ExitCode command_submit(Invocation *invocation, GError **error)
     if (!client_open(&client, invocation, entries, error))
         return EXIT_BAD_INPUT;
     const char *file = invocation->arguments[1];
-    g_autofree char *slug = client_slug(invocation->arguments[0]);
+    if (contest && practice) {
+        error_set(error, ERROR_INPUT, 0, "give --contest or --practice, not both");
+        return EXIT_BAD_INPUT;
+    }
+    g_autofree char *slug = find_slug(&client, contest, invocation->arguments[0]);
     json_t *entry = make_entry(slug, file, language, error);
+    if (contest || practice)
+        json_object_set_new(entry, "contest", document_text(contest));
     g_autoptr(json_t) queued =
         entry ? client_call(&client, "POST", "/submissions", NULL, entry, error) : NULL;
     if (!queued)
@@ -113,6 +165,13 @@ ExitCode command_status(Invocation *invocation, GError **error)
         return EXIT_BAD_INPUT;
     g_autoptr(json_t) now =
         client_call(&client, "GET", "/submissions/{}", invocation->arguments[0], NULL, error);
+    if (now && is_withheld(&client, now)) {
+        print_heading(now);
+        terminal_print(STYLE_PLAIN, "frozen: its result stays hidden until the thaw\n");
+        if (invocation->json)
+            terminal_json(json_incref(now));
+        return EXIT_HOLDS;
+    }
     g_autoptr(json_t) submission =
         now && wait ? client_await(&client, "submissions", now, error) : json_incref(now);
     if (!submission)

@@ -32,6 +32,17 @@ bool option_number(const char *name, const char *text, double min, double max, d
                 max, text);
 }
 
+char *invocation_take_word(Invocation *invocation)
+{
+    char **at = invocation->arguments;
+    while (*at && **at == '-')
+        at += 1 + (at[1] && g_strv_contains(NAMES("-C", "--workspace", "-j", "--jobs"), *at));
+    char *word = *at;
+    for (; *at; at++)
+        at[0] = at[1];
+    return word;
+}
+
 static bool read_options(Invocation *invocation, const GOptionEntry *entries, char **jobs,
                          GError **error)
 {
@@ -85,17 +96,19 @@ bool invocation_parse(Invocation *invocation, const GOptionEntry *entries, GErro
 
 /* The signal is never read: it stays pending, cancels all work, and ends the process as soon as
  * it is unblocked. */
+bool invocation_defer_signals(Invocation *invocation, GError **error)
+{
+    sigset_t signals = interrupt_signals();
+    return invocation->signals >= 0 ||
+           (sigprocmask(SIG_BLOCK, &signals, NULL) == 0 &&
+            (invocation->signals = signalfd(-1, &signals, SFD_CLOEXEC)) >= 0) ||
+           fail_errno(error, ERROR_JUDGE, "cannot watch for signals");
+}
+
 Engine *invocation_engine(Invocation *invocation, GError **error)
 {
-    if (invocation->engine)
+    if (invocation->engine || !invocation_defer_signals(invocation, error))
         return invocation->engine;
-    sigset_t signals = interrupt_signals();
-    if (invocation->signals < 0 &&
-        (sigprocmask(SIG_BLOCK, &signals, NULL) < 0 ||
-         (invocation->signals = signalfd(-1, &signals, SFD_CLOEXEC)) < 0)) {
-        error_set(error, ERROR_JUDGE, errno, "cannot watch for signals");
-        return NULL;
-    }
     invocation->engine =
         engine_new(invocation->workspace->root, invocation->jobs, invocation->signals, error);
     return invocation->engine;

@@ -21,6 +21,7 @@ typedef struct {
     const char *summary;
     /* If it sets `error`, the error's kind decides the exit code. */
     ExitCode (*run)(Invocation *invocation, GError **error);
+    const char *heading; /* in the help, before this one; or NULL */
 } Subcommand;
 
 struct Invocation {
@@ -37,11 +38,16 @@ struct Invocation {
     Fd signals;
 };
 
+/* Takes out the first argument that is neither an option nor the value of a common one; or NULL. */
+char *invocation_take_word(Invocation *invocation);
+
 /* Parses the common options and `entries`, which may be NULL, and finds the workspace. Declare
  * text options as G_OPTION_ARG_FILENAME, which takes any bytes in any locale. */
 bool invocation_parse(Invocation *invocation, const GOptionEntry *entries, GError **error);
 
-/* From here on, Ctrl-C cancels the engine's work, and takes effect in invocation_end(). */
+/* From here on, Ctrl-C cancels work, and takes effect in invocation_end(). So it is once the
+ * engine is open. */
+bool invocation_defer_signals(Invocation *invocation, GError **error);
 Engine *invocation_engine(Invocation *invocation, GError **error);
 
 /* Opens the engine too, and hides the problem's files from the programs that it will run. */

@@ -8,85 +8,81 @@
 #include <locale.h>
 
 static const Subcommand SUBCOMMANDS[] = {
+    { "list", "", 0, 0, "List the problems", command_list, "To solve problems" },
+    { "show", "PROBLEM", 1, 1, "Show a problem's statement, limits and samples", command_show },
     { "run", "PROBLEM FILE", 2, 2, "Grade one solution", command_run },
     { "try", "FILE [INPUT]", 1, 2, "Run a program on a file or stdin, with no problem",
       command_try },
-    { "batch", "JOBS", 1, 1, "Grade many solutions that come with their tests", command_batch },
-    { "verify", "[PROBLEM...]", 0, G_MAXUINT, "Check problems and their listed solutions",
-      command_verify },
-    { "regen", "[PROBLEM...]", 0, G_MAXUINT, "Regenerate stale test cases", command_regen },
-    { "bench", "[PROBLEM [FILE...]]", 0, G_MAXUINT, "Measure run time against the limit",
-      command_bench },
     { "stress", "[PROBLEM] FILE", 1, 2, "Find and shrink an input on which FILE fails",
       command_stress },
-    { "new", "SLUG", 1, 1, "Make a small working problem to start from", command_new_problem },
-    { "import", "SOURCE", 1, 1, "Convert a package into the workspace", command_import },
-    { "export", "PROBLEM OUT", 2, 2, "Write a problem as a Kattis package", command_export },
     { "receive", "", 0, 0, "Take problems from Competitive Companion", command_receive },
     { "compare", "ANSWER OUTPUT", 2, 2, "Compare two files with a built-in comparator",
       command_compare },
-    { "list", "", 0, 0, "List the problems", command_list },
-    { "show", "PROBLEM", 1, 1, "Show a problem's statement, limits and samples", command_show },
     { "doctor", "", 0, 0, "Explain this machine's sandbox and languages", command_doctor },
-    { "submit", "PROBLEM FILE", 2, 2, "Send a solution to the daemon", command_submit },
+    { "submit", "PROBLEM FILE", 2, 2, "Send a solution to the daemon", command_submit,
+      "To send solutions to a daemon" },
     { "status", "ID", 1, 1, "Show a submission to the daemon", command_status },
     { "challenge", "ID INPUT", 2, 2, "Send an input against an accepted submission",
       command_challenge },
     { "leaderboard", "PROBLEM", 1, 1, "Show each user's best entry", command_leaderboard },
     { "standings", "", 0, 0, "Show the ranking over all problems", command_standings },
+    { "new", "SLUG", 1, 1, "Make a small working problem to start from", command_new_problem,
+      "To set problems" },
+    { "verify", "[PROBLEM...]", 0, G_MAXUINT, "Check problems and their listed solutions",
+      command_verify },
+    { "regen", "[PROBLEM...]", 0, G_MAXUINT, "Regenerate stale test cases", command_regen },
+    { "bench", "[PROBLEM [FILE...]]", 0, G_MAXUINT, "Measure run time against the limit",
+      command_bench },
+    { "import", "SOURCE", 1, 1, "Convert a package into the workspace", command_import },
+    { "export", "PROBLEM OUT", 2, 2, "Write a problem as a Kattis package", command_export },
+    { "contest", "ACTION ...", 0, G_MAXUINT, "Set up, run and follow contests", command_contest,
+      "To coach" },
+    { "scoreboard", "PACKAGE", 1, 1, "Rank a contest from its files, with no daemon",
+      command_scoreboard },
+    { "user", "ACTION [NAME...]", 1, G_MAXUINT, "Add, reset, revoke or list the daemon's users",
+      command_user },
     { "rejudge", "PROBLEM", 1, 1, "Judge a problem's submissions again", command_rejudge },
     { "collect", "[PROBLEM...]", 0, G_MAXUINT, "Copy the tests of challenges into the workspace",
       command_collect },
-    { "user", "ACTION [NAME...]", 1, G_MAXUINT, "Add, revoke or list the daemon's users",
-      command_user },
+    { "batch", "JOBS", 1, 1, "Grade many solutions that come with their tests", command_batch,
+      "To grade in bulk" },
 };
 
 static void print_help(void)
 {
-    terminal_print(STYLE_PLAIN,
-                   "Usage: judge [-C DIR] COMMAND [OPTION...] [OPERAND...]\n\n"
-                   "Compiles solutions, runs them in a sandbox and gives verdicts.\n\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(SUBCOMMANDS); i++)
+    terminal_print(STYLE_PLAIN, "Usage: judge [-C DIR] COMMAND [OPTION...] [OPERAND...]\n\n"
+                                "Compiles solutions, runs them in a sandbox and gives verdicts.\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(SUBCOMMANDS); i++) {
+        if (SUBCOMMANDS[i].heading)
+            terminal_print(STYLE_PLAIN, "\n%s:\n", SUBCOMMANDS[i].heading);
         terminal_print(STYLE_PLAIN, "  %-11s %-20s %s\n", SUBCOMMANDS[i].name,
                        SUBCOMMANDS[i].operands, SUBCOMMANDS[i].summary);
+    }
     terminal_print(STYLE_PLAIN,
                    "\nEach command takes --json, -j N and --help. PROBLEM is a slug or a package.\n"
                    "Exit codes: 0 accepted or all holds, 1 another verdict or a failed check,\n"
                    "2 wrong usage or bad input, 3 judge error.\n");
 }
 
-/* The first word that is neither an option nor the value of a common one. */
-static int find_name(char **argv)
-{
-    int at = 1;
-    while (argv[at] && argv[at][0] == '-')
-        at += 1 + (argv[at + 1] &&
-                   g_strv_contains(NAMES("-C", "--workspace", "-j", "--jobs"), argv[at]));
-    return at;
-}
-
 static ExitCode dispatch(Invocation *invocation, char **argv, GError **error)
 {
     const char *const *words = (const char *const *)argv + 1;
-    int at = find_name(argv);
+    invocation->arguments = g_strdupv(argv + 1);
+    g_autofree char *name = invocation_take_word(invocation);
     const char *names[G_N_ELEMENTS(SUBCOMMANDS) + 1] = { NULL };
     for (size_t i = 0; i < G_N_ELEMENTS(SUBCOMMANDS); i++) {
         names[i] = SUBCOMMANDS[i].name;
-        if (g_strcmp0(argv[at], names[i]) != 0)
+        if (g_strcmp0(name, names[i]) != 0)
             continue;
         invocation->subcommand = &SUBCOMMANDS[i];
-        invocation->arguments = g_new0(char *, g_strv_length(argv));
-        for (int from = 1, to = 0; argv[from]; from++)
-            if (from != at)
-                invocation->arguments[to++] = g_strdup(argv[from]);
         return SUBCOMMANDS[i].run(invocation, error);
     }
-    if (argv[at] && !g_str_equal(argv[at], "help")) {
-        g_autofree char *hint = text_suggest(argv[at], names);
-        error_set(error, ERROR_INPUT, 0, "unknown command '%s'; %s", argv[at], hint);
+    if (name && !g_str_equal(name, "help")) {
+        g_autofree char *hint = text_suggest(name, names);
+        error_set(error, ERROR_INPUT, 0, "unknown command '%s'; %s", name, hint);
     } else if (g_strv_contains(words, "--version")) {
         terminal_print(STYLE_PLAIN, "judge %s\n", VERSION);
-    } else if (argv[at] || g_strv_contains(words, "--help") || g_strv_contains(words, "-h")) {
+    } else if (name || g_strv_contains(words, "--help") || g_strv_contains(words, "-h")) {
         print_help();
     } else {
         error_set(error, ERROR_INPUT, 0, "no command given; `judge --help` lists them");

@@ -109,12 +109,11 @@ Grader *remote_grader_new(const Client *client, const Overrides *overrides, unsi
     unsigned threads = in_flight ? in_flight : USUAL_IN_FLIGHT;
     RemoteGrader *remote = g_malloc0(sizeof *remote + threads * sizeof(TransferStream *));
     g_autofree char *url = g_strconcat(client->url, "/api/v1/grade", NULL);
-    g_autofree char *authorization = g_strconcat("Authorization: Bearer ", client->token, NULL);
     remote->grader = (Grader){ threads, grade_there, free_remote };
     remote->client = client;
     remote->overrides = overrides;
     remote->request =
         json_pack("{so so}", "url", document_text(url), "headers",
-                  document_texts(NAMES(authorization, "Content-Type: application/json")));
+                  document_texts(NAMES(client->authorization, "Content-Type: application/json")));
     return &remote->grader;
 }

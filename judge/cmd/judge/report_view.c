@@ -19,8 +19,10 @@ void report_view_test(const json_t *test, int name_width)
     terminal_print(STYLE_PLAIN, "  ");
     terminal_cell(STYLE_PLAIN, name_width + 2, document_string_at(test, "name"));
     terminal_cell(terminal_verdict_style(verdict), 3, VERDICT_NAMES[verdict]);
-    terminal_cell(STYLE_PLAIN, -10, time);
-    terminal_cell(STYLE_PLAIN, -11, memory);
+    if (!json_is_null(json_object_get(test, "time_ms"))) {
+        terminal_cell(STYLE_PLAIN, -10, time);
+        terminal_cell(STYLE_PLAIN, -11, memory);
+    }
     double fraction = document_number_at(test, "fraction");
     if (verdict == VERDICT_AC && json_object_get(test, "fraction") && fraction < 1)
         terminal_print(STYLE_WARN, "  %.4g%% of the points", 100 * fraction);
@@ -123,16 +125,19 @@ static void print_groups(const json_t *groups)
 static void print_last_line(const json_t *report, const json_t *failure)
 {
     Verdict verdict = verdict_of(report);
-    size_t ran = json_array_size(json_object_get(report, "tests"));
+    /* A contest's feedback may leave out tests and times. */
+    size_t ran =
+        json_object_get(report, "feedback") ? 0 : json_array_size(json_object_get(report, "tests"));
     terminal_print(terminal_verdict_style(verdict), "%s", VERDICT_NAMES[verdict]);
     terminal_print(STYLE_PLAIN, "  %s", verdict_meaning(verdict));
     if (failure && verdict_of(failure) == verdict)
         terminal_print(STYLE_PLAIN, " on %s", document_string_at(failure, "name"));
-    else if (verdict == VERDICT_AC)
+    else if (verdict == VERDICT_AC && !json_object_get(report, "feedback"))
         terminal_print(STYLE_PLAIN, ", %zu test%s", ran, ran == 1 ? "" : "s");
     double score = document_number_at(report, "score");
-    if (json_object_get(report, "groups") ||
-        (verdict == VERDICT_AC && score < document_number_at(report, "max_score")))
+    if (json_is_number(json_object_get(report, "score")) &&
+        (json_is_array(json_object_get(report, "groups")) ||
+         (verdict == VERDICT_AC && score < document_number_at(report, "max_score"))))
         terminal_print(STYLE_PLAIN, ", score %g of %g", score,
                        document_number_at(report, "max_score"));
     if (ran) {

@@ -23,6 +23,8 @@ ExitCode command_challenge(Invocation *invocation, GError **error);
 ExitCode command_collect(Invocation *invocation, GError **error);
 ExitCode command_leaderboard(Invocation *invocation, GError **error);
 ExitCode command_standings(Invocation *invocation, GError **error);
+ExitCode command_contest(Invocation *invocation, GError **error);
+ExitCode command_scoreboard(Invocation *invocation, GError **error);
 ExitCode command_user(Invocation *invocation, GError **error);
 ExitCode command_list(Invocation *invocation, GError **error);
 ExitCode command_show(Invocation *invocation, GError **error);

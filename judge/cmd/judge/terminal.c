@@ -171,6 +171,17 @@ void terminal_complain(const char *format, ...)
     fprintf(stderr, "judge: %s\n", g_strchomp(text));
 }
 
+void terminal_file(GBytes *file)
+{
+    size_t length = 0;
+    const char *data = g_bytes_get_data(file, &length);
+    if (terminal.json || length == 0)
+        return;
+    g_autofree char *shown = isatty(STDOUT_FILENO) ? text_printable(data, length, "\r\n\t") : NULL;
+    /* A failure stays on the stream, for main() to report. */
+    (void)fwrite(shown ? shown : data, 1, shown ? strlen(shown) : length, stdout);
+}
+
 void terminal_json(json_t *document)
 {
     g_autofree char *text = document_format(document);

@@ -36,6 +36,9 @@ void terminal_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* "judge: ..." on stderr. */
 void terminal_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* A file for another program. Only a terminal gets it with its control characters spelled out. */
+void terminal_file(GBytes *file);
+
 /* Takes over the document. */
 void terminal_json(json_t *document);
 

@@ -12,6 +12,7 @@ json_t *transfer_http(const json_t *request, GError **error)
     g_autoptr(GBytes) body = http_client_send(client, call, &status, error);
     if (!body)
         return NULL;
-    return json_pack("{si so*}", "status", status, "body",
+    return json_pack("{si so* so*}", "status", status, "file",
+                     document_flag_at(request, "wants_file") ? document_base64(body) : NULL, "body",
                      json_loads(g_bytes_get_data(body, NULL), JSON_ALLOW_NUL, NULL));
 }

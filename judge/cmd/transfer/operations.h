@@ -4,7 +4,8 @@
 #include "judge/base/document.h"
 
 /* {"url", "method", "headers": [LINE], "body"} gives {"status", "body"}, where both bodies are
- * JSON, and the reply's is absent if it was not. ERROR_JUDGE means that no reply came. */
+ * JSON, and the reply's is absent if it was not. With "wants_file", it also comes in base64, as
+ * "file". ERROR_JUDGE means that no reply came. */
 json_t *transfer_http(const json_t *request, GError **error);
 
 /* {"url", "headers"} posts each line that comes on TRANSFER_LINES_FD, and prints the line

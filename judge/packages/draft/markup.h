@@ -10,7 +10,13 @@ json_t *yaml_to_json(const char *text, const char *name, GError **error);
 /* The same, but a mapping keeps its nulls, and a key that is null reads as "". */
 json_t *yaml_to_json_with_nulls(const char *text, const char *name, GError **error);
 
-/* An element is {"name", "text", "attributes": {}, "children": []}. */
+/* As yaml_to_json(), but the top may be a list too, and `on_value` hears where each value starts.
+ */
+typedef void YamlListener(json_t *value, size_t line, void *data);
+json_t *yaml_to_json_with_lines(const char *text, const char *name, YamlListener *on_value,
+                                void *data, GError **error);
+
+/* An element is {"name", "line", "text", "attributes": {}, "children": []}. */
 json_t *xml_to_json(const char *text, const char *name, GError **error);
 
 /* The elements at a path such as "assets/solutions/solution"; the first of them, or NULL. */

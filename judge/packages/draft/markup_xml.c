@@ -8,6 +8,7 @@ typedef struct {
     int depth;
     GString *text;
     const char *refusal;
+    size_t blank; /* lines before the declaration, which are an editor's doing */
 } Reading;
 
 static void refuse(Reading *reading, const char *why)
@@ -27,7 +28,9 @@ static void on_start(void *data, const char *name, const char **attributes)
     for (; *attributes; attributes += 2)
         json_object_set_new(values, attributes[0], document_text(attributes[1]));
     json_t *element =
-        json_pack("{so so s[]}", "name", document_text(name), "attributes", values, "children");
+        json_pack("{so sI so s[]}", "name", document_text(name), "line",
+                  (json_int_t)(XML_GetCurrentLineNumber(reading->parser) + reading->blank),
+                  "attributes", values, "children");
     json_array_append_new(json_object_get(reading->open[reading->depth], "children"), element);
     reading->open[++reading->depth] = element;
     g_string_truncate(reading->text, 0);
@@ -60,15 +63,14 @@ json_t *xml_to_json(const char *text, const char *name, GError **error)
 {
     g_autoptr(json_t) document = json_pack("{s[]}", "children");
     g_autoptr(GString) characters = g_string_new(NULL);
-    Reading reading = { XML_ParserCreate("UTF-8"), { document }, 0, characters, NULL };
+    size_t blank = strspn(text, "\n");
+    Reading reading = { XML_ParserCreate("UTF-8"), { document }, 0, characters, NULL, blank };
     if (!reading.parser)
         return fail_null(error, ERROR_JUDGE, "%s: cannot make an XML parser", name);
     XML_SetUserData(reading.parser, &reading);
     XML_SetElementHandler(reading.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reading.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reading.parser, on_doctype);
-    /* Empty lines before the declaration are an editor's doing. */
-    size_t blank = strspn(text, "\n");
     bool parsed =
         XML_Parse(reading.parser, text + blank, (int)strlen(text + blank), true) == XML_STATUS_OK;
     if (!parsed)

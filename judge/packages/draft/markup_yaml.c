@@ -14,6 +14,8 @@ typedef struct {
     json_t *anchors;  /* name -> [value, weight] */
     int64_t weight;
     bool keeps_nulls;
+    YamlListener *on_value; /* or NULL */
+    void *data;
 } Reading;
 
 static json_t *read_value(Reading *reading, const yaml_event_t *event, int depth, GError **error);
@@ -129,6 +131,8 @@ static json_t *read_value(Reading *reading, const yaml_event_t *event, int depth
     if (value && reading->weight > MAX_WEIGHT)
         return refuse(reading, event->start_mark,
                       "its aliases expand past the limit of 16 MiB; write the values out", error);
+    if (value && reading->on_value)
+        reading->on_value(value, event->start_mark.line + 1, reading->data);
     if (value && anchor)
         json_object_set_new(reading->anchors, (const char *)anchor,
                             json_pack("[OI]", value, (json_int_t)(reading->weight - before)));
@@ -146,7 +150,7 @@ static json_t *read_document(Reading *reading, GError **error)
         event.type == YAML_STREAM_END_EVENT ? json_null() : read_value(reading, &event, 0, error);
     if (json_is_null(root))
         return json_object();
-    if (root && !json_is_object(root))
+    if (root && !json_is_object(root) && !(reading->on_value && json_is_array(root)))
         return refuse(reading, event.start_mark, "expected lines of the form `key: value`", error);
     /* What follows the top mapping may be a fault that cut it short. */
     return root && next(reading, &event, error) && next(reading, &event, error)
@@ -154,12 +158,12 @@ static json_t *read_document(Reading *reading, GError **error)
                : NULL;
 }
 
-static json_t *parse(const char *text, const char *name, bool keeps_nulls, GError **error)
+static json_t *parse(const char *text, Reading reading, GError **error)
 {
     g_autoptr(json_t) anchors = json_object();
-    Reading reading = { .name = name, .anchors = anchors, .keeps_nulls = keeps_nulls };
+    reading.anchors = anchors;
     if (!yaml_parser_initialize(&reading.parser))
-        return fail_null(error, ERROR_JUDGE, "%s: cannot make a YAML parser", name);
+        return fail_null(error, ERROR_JUDGE, "%s: cannot make a YAML parser", reading.name);
     /* Old packages have authors' names in other encodings, which decide nothing. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     reading.text = valid;
@@ -171,10 +175,16 @@ static json_t *parse(const char *text, const char *name, bool keeps_nulls, GErro
 
 json_t *yaml_to_json(const char *text, const char *name, GError **error)
 {
-    return parse(text, name, false, error);
+    return parse(text, (Reading){ .name = name }, error);
 }
 
 json_t *yaml_to_json_with_nulls(const char *text, const char *name, GError **error)
 {
-    return parse(text, name, true, error);
+    return parse(text, (Reading){ .name = name, .keeps_nulls = true }, error);
+}
+
+json_t *yaml_to_json_with_lines(const char *text, const char *name, YamlListener *on_value,
+                                void *data, GError **error)
+{
+    return parse(text, (Reading){ .name = name, .on_value = on_value, .data = data }, error);
 }

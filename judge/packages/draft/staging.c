@@ -58,12 +58,12 @@ bool staging_publish(const char *from, const char *to, GError **error)
            fail_errno(error, ERROR_JUDGE, "cannot make %s", to);
 }
 
-static bool copy_tree(const char *from, const char *to, GError **error)
+bool staging_copy(const char *from, const char *to, GError **error)
 {
     g_autoptr(GPtrArray) files = file_list_tree(from, error);
     if (!files)
         return false;
-    if (mkdir(to, 0777) < 0)
+    if (g_mkdir_with_parents(to, 0777) < 0)
         return fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", to);
     FOR_EACH (const char *, file, files) {
         g_autofree char *source = g_build_filename(from, file, NULL);
@@ -112,7 +112,7 @@ static bool move_parts(const Problem *problem, const char *root, const char *slu
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
         g_autofree char *copy = g_build_filename(stage, PARTS[i], NULL);
-        if (!copy_tree(folders[i], copy, error))
+        if (!staging_copy(folders[i], copy, error))
             return false;
     }
     if (!sync_tree(stage, error) || !interrupt_check(error))

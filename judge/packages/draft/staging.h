@@ -12,6 +12,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Staging, staging_clear)
 /* A new file and its folders. Unlike file_write(), it does not wait for the disk. */
 bool staging_write(const char *path, const char *data, size_t length, GError **error);
 
+/* The files of a folder, but for those whose names start with a dot. */
+bool staging_copy(const char *from, const char *to, GError **error);
+
 /* A rename that never replaces anything. */
 bool staging_publish(const char *from, const char *to, GError **error);
 
