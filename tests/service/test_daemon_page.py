@@ -21,37 +21,50 @@ def test_the_story_of_a_practice_evening(ws, daemon, browser):
 
     browser.sign_in(kim)
     assert "token" not in browser.driver.current_url
-    browser.expect(".reference .pill", "AC")
-    browser.picture("problems")
+    wait_until(lambda: daemon.get("problems/sum")["references"])
+    browser.go("/problems")
+    assert browser.texts("td .pill") == [] and not browser.script("return window.CodeMirror")
     browser.go("/problems/sum")
     browser.find(".statement .katex")
     assert "두 정수를" in browser.texts(".statement")[0] and MARKUP in browser.texts(".statement")[0]
     assert browser.texts("main img, .statement a[href]") == []
     browser.expect(".sample pre", "1 2\n", "3\n")
-    browser.picture("problem")
     browser.find("[name=file]").send_keys(str(ws.write("short.c", NARROW_C)))
-    browser.find("#submit button").send_keys(Keys.ENTER)
+    browser.expect_source(NARROW_C)
+    browser.find("#submit .primary").send_keys(Keys.ENTER)
     browser.expect("#verdict", "Accepted")
-    assert len(browser.texts(".meter")) == 3
+    browser.press("Submission 1")
+    browser.find("#source .cm-type")
+    assert len(browser.texts(".meter")) == 3 and not browser.find("#challenge").is_displayed()
 
     browser.sign_in(rival)
     browser.go("/problems/sum")
-    browser.send("[name=source]", f"{SUM_C}/* {MARKUP} {'x' * 40} */")
+    browser.paste_source(f"{SUM_C}/* {MARKUP} {'x' * 40} */")
+    browser.keys(Keys.CONTROL, Keys.ENTER)
     browser.expect("#verdict", "Accepted")
+    browser.go("/submissions/2")
     assert MARKUP in browser.texts("#source")[0]
     browser.go("/leaderboards/sum")
     browser.expect("td.name", "김민준", MARKUP)
 
     browser.go("/submissions/1")
+    browser.find("[name=input]").send_keys("nonsense", Keys.CONTROL, Keys.ENTER)
+    browser.expect_part("#challenged", "expected two numbers")
+    browser.driver.refresh()
+    browser.expect_part("#challenged", "expected two numbers")
+    assert browser.value("[name=input]") == "nonsense"
+    assert browser.find("#challenged").rect["y"] < 600
+    browser.audit("submission")
     browser.send("[name=input]", BIG_INPUT)
-    browser.expect("#challenge .note b", "Challenge succeeded: ")
+    browser.expect("#challenged b", "Challenge succeeded: ")
     browser.expect("#verdict", "Wrong answer")
-    browser.picture("challenged")
+    browser.go("/submissions/2")
+    browser.expect_part(".note", "The result stands")
     browser.go("/leaderboards/sum")
     browser.expect("td.name", MARKUP)
 
     ws.write("testcases/sum/2.ans", "43\n")
-    browser.expect("td .pill", "stale")
+    browser.expect("td .stale", "older tests, still counts")
     kim.submit()
     ws.write("testcases/sum/2.ans", SUM_TESTS["2"][1])
     daemon.rejudge()
@@ -75,7 +88,8 @@ def test_a_round_is_live_on_a_phone_in_the_dark(ws, daemon, browser):
         "printf", "sleep(60 * (a < 0)); printf"
     )
     browser.go(f"/submissions/{kim.submit(stuck_on_the_last, wait=False)['id']}")
-    browser.expect(".verdict.busy ~ .card td .pill", "AC", "AC")
+    browser.expect(".tests .pill", "AC", "AC")
+    browser.expect(".verdict h2", "Running test 3 of 3…")
     browser.go(f"/submissions/{wrong['id']}")
     browser.expect("mark", "3", "4")
     browser.go("/submissions")
@@ -119,7 +133,8 @@ def test_the_booklet_has_each_problem_with_its_pictures(ws, daemon, browser):
     wait_until(lambda: all(each["revision"] for each in daemon.get("problems")["problems"]))
     browser.sign_in(daemon)
     browser.go("/booklet")
-    browser.find(".tools button:enabled")
+    browser.find(".tools .primary:enabled")
+    browser.audit("booklet")
     assert browser.texts("h1") == ["Club night", "A. Two", "B. Sum"]
     picture = browser.find("article img")
     assert picture.get_property("naturalWidth") == 7

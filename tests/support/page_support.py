@@ -20,6 +20,16 @@ const faults = (rule) => rule.nodes.map((n) => `${rule.id}: ${n.html} ${n.failur
 axe.run(document, options).then((r) => done(r.violations.flatMap(faults)), (e) => done([`${e}`]));
 """
 
+PASTE = """
+const editor = arguments[0].CodeMirror;
+const clipboardData = new DataTransfer();
+clipboardData.setData("text/plain", arguments[1]);
+editor.focus();
+editor.execCommand("selectAll");
+const options = { clipboardData, bubbles: true, cancelable: true };
+editor.getInputField().dispatchEvent(new ClipboardEvent("paste", options));
+"""
+
 
 @contextmanager
 def chromium():
@@ -121,6 +131,20 @@ class Browser:
         area = self.find(selector)
         self.script("arguments[0].value = arguments[1]", area, text)
         area.send_keys("\ue009", "\ue007")
+
+    def keys(self, *keys):
+        self.driver.switch_to.active_element.send_keys(*keys)
+
+    def paste_source(self, text):
+        """Pastes over all the text in the code editor, which gets the focus."""
+        self.script(PASTE, self.find(".CodeMirror"), text)
+
+    def expect_source(self, text):
+        script = "return document.querySelector('.CodeMirror')?.CodeMirror.getValue()"
+        self.until(lambda: self.script(script), lambda seen: seen == text)
+
+    def value(self, selector):
+        return self.script("return document.querySelector(arguments[0]).value", selector)
 
     def emulate(self, width, scheme):
         self.width, self.scheme = width, scheme

@@ -63,7 +63,8 @@ static enum MHD_Result send_reply(Exchange *exchange)
         g_autofree char *methods = route_methods(request->path);
         reply_header(request, MHD_HTTP_HEADER_ALLOW, methods);
     }
-    reply_header(request, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
+    if (request->response && !MHD_get_response_header(request->response, MHD_HTTP_HEADER_ETAG))
+        reply_header(request, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
     reply_header(request, "Content-Security-Policy", CONTENT_POLICY);
     reply_header(request, "Referrer-Policy", "no-referrer");
     if (request->manners && request->manners->is_icpc)

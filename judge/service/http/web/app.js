@@ -15,6 +15,7 @@
 import { listen } from "./api.js";
 import { fill, h, link, loadAsset, note } from "./dom.js";
 import { drawClock, drawFrame, nextChange } from "./frame.js";
+import { followNews, hearNews, setTitle, unread } from "./news.js";
 import { Page } from "./page.js";
 import { chooseContest, keepToken, loadState, now, signOut, state, tokenHasChanged, tryToken } from "./session.js";
 import { signInView, switchView } from "./view_sign_in.js";
@@ -24,6 +25,9 @@ const RETRY_MS = 3000;
 const isOrganiser = ({ session, contests }) =>
   session.admin || session.role === "judge" || contests.some(({ role }) => role && role !== "team");
 
+const isAtLeisure = ({ contest }) => !contest || contest.phase === "ended";
+
+const OF_CONTEST = { when: ({ contest }) => contest, public: true, quiet: true };
 const ADMIN = ["admin.css"];
 
 // `view` is a module, which is loaded on first use, and its export. These keys are optional:
@@ -32,13 +36,14 @@ const ADMIN = ["admin.css"];
 // need not hear of other teams' submissions.
 const ROUTES = [
   { path: "problems", view: "view_problems.js problemsView", tab: "Problems", quiet: true },
-  { path: "problems/*", view: "view_problems.js problemView", quiet: true },
+  { path: "problems/*", view: "view_problem.js problemView", quiet: true, assets: ["editor.css"] },
   { path: "submissions", view: "view_submissions.js submissionsView", tab: "Submissions", assets: ADMIN },
-  { path: "submissions/*", view: "view_submission.js submissionView" },
-  { path: "leaderboards", view: "view_rankings.js leaderboardView", tab: "Leaderboards" },
+  { path: "submissions/*", view: "view_submission.js submissionView", assets: ["editor.css"] },
+  { path: "leaderboards", view: "view_rankings.js leaderboardView", tab: "Leaderboards", when: isAtLeisure },
   { path: "leaderboards/*", view: "view_rankings.js leaderboardView" },
   { path: "standings", view: "view_rankings.js standingsView", tab: "Standings" },
   { path: "compare/*/*", view: "view_compare.js compareView", assets: ADMIN },
+  { path: "clarifications", view: "view_clarifications.js clarificationsView", tab: "Clarifications", ...OF_CONTEST },
   { path: "booklet", view: "view_booklet.js bookletView", quiet: true },
   { path: "admin", view: "view_admin.js adminView", tab: "Admin", when: isOrganiser, assets: ADMIN },
   { path: "admin/new", view: "view_admin_settings.js newContestView", assets: ADMIN },
@@ -98,10 +103,17 @@ function choose(id) {
   show();
 }
 
-function updateFrame() {
+function redrawFrame() {
   const shows = (one) => one.tab && (state.session || one.public) && (!one.when || one.when(state));
-  const tab = ({ path, tab: title }) => ({ path, title, current: path.split("/")[0] === route.path.split("/")[0] });
+  const count = (path) => (path === "clarifications" ? unread().length : 0);
+  const section = route.path.split("/")[0];
+  const tab = ({ path, tab: title }) => ({ path, title, count: count(path), current: path === section });
   drawFrame(ROUTES.filter(shows).map(tab), { choose, signOut: () => show(signOut()) });
+}
+
+function updateFrame() {
+  redrawFrame();
+  followNews(redrawFrame);
   followEvents();
 }
 
@@ -126,6 +138,7 @@ async function reload(name = "contest", data = {}) {
 }
 
 function hear(name, data) {
+  hearNews(name, data);
   if (name === "offline") byId("offline").hidden = false;
   else if (name === "online" || name === "revoked") reload("online");
   else if (name === "contest" || (name === "problem" && page.failed)) reload(name, data);
@@ -204,9 +217,10 @@ async function show() {
   const content = await render(opening).catch((error) => failureView(opening, error));
   if (opening.closed) return;
   document.body.classList.toggle("bare", Boolean(route.bare) && !opening.failed);
+  document.body.classList.toggle("roomy", route.path === "problems/*");
   const main = fill(byId("main"), content);
   const heading = main.querySelector("h1");
-  document.title = heading ? `${heading.textContent} · judge` : "judge";
+  setTitle(heading ? `${heading.textContent} · judge` : "judge");
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   opening.open();

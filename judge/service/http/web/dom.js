@@ -139,7 +139,9 @@ export function form(name, action, ...children) {
     busy = false;
   }
   function onkeydown(event) {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (!event.repeat) event.currentTarget.requestSubmit();
   }
   return h("form", { id: name, onsubmit, onkeydown }, children, outcome);
 }

@@ -1,5 +1,5 @@
 // How figures, times and verdicts read.
-import { h, muted } from "./dom.js";
+import { h } from "./dom.js";
 
 export const VERDICTS = {
   AC: "Accepted",
@@ -17,6 +17,10 @@ export function tone(verdict) {
   return { AC: "good", TLE: "warn", MLE: "warn", OLE: "warn", CE: "plain", JE: "plain" }[verdict] || "bad";
 }
 
+export function verdictTone({ verdict, score, max_score: most }) {
+  return score > 0 && score < most ? "warn" : tone(verdict);
+}
+
 export function pill(kind, text, title) {
   return h("span", { class: `pill ${kind}`, title }, text);
 }
@@ -26,13 +30,15 @@ export function badge(verdict) {
 }
 
 export function staleMark(isStale) {
-  return isStale && [" ", pill("plain", "stale", "The problem has changed since this was judged")];
+  return isStale && [" ", h("span", { class: "muted stale" }, "older tests, still counts")];
 }
 
 export function status({ status: state, result }) {
   if (state !== "done") return pill("busy", state);
   const partial = result.score > 0 && result.score < result.max_score;
-  return [badge(result.verdict), partial && [" ", muted(points(result.score))], staleMark(result.stale)];
+  const stale = staleMark(result.stale && result.score > 0);
+  if (partial) return [pill("warn", `${points(result.score)} / ${points(result.max_score)}`), stale];
+  return [badge(result.verdict), stale];
 }
 
 export function counted(count, one, many = `${one}s`) {
@@ -45,6 +51,10 @@ export function points(score) {
 
 export function duration(ms) {
   return ms < 1000 ? `${Number(ms.toFixed(1))} ms` : `${Number((ms / 1000).toFixed(2))} s`;
+}
+
+export function limits({ limits: given }) {
+  return given ? `${duration(given.time_ms)}, ${given.memory_mib} MiB` : "";
 }
 
 export function memory(kib) {

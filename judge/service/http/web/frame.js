@@ -34,11 +34,12 @@ export function drawClock() {
   if (clock.textContent !== text) clock.textContent = text;
 }
 
-// `tabs` holds {path, title, current}.
+// `tabs` holds {path, title, count, current}, where `count` is of what is unread.
 export function drawFrame(tabs, { choose, signOut }) {
   const { session, contests, contest } = state;
-  drawPart("navigation", tabs, () => tabs.map(({ path, title, current }) =>
-    h("a", { href: `#/${path}`, "aria-current": current && "page" }, title)));
+  drawPart("navigation", tabs, () => tabs.map(({ path, title, count, current }) =>
+    h("a", { href: `#/${path}`, "aria-current": current && "page" }, title,
+      count > 0 && h("span", { class: "count" }, count, h("span", { class: "unseen" }, " unread")))));
   const choices = [...contests.map(({ id, name }) => [id, name]), ...(session ? [["", "Practice"]] : [])];
   const chosen = contest ? contest.id : "";
   drawPart("chooser", choices, () => {

@@ -8,7 +8,7 @@ const RETRY_MS = 3000;
 const FOCUSABLE = "a, button, input, select, summary, textarea, [tabindex]";
 
 // Redraws without losing the keyboard's place or closing what the reader has opened.
-function redraw(region, content) {
+export function redraw(region, content) {
   const focused = [...region.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement);
   const wasOpen = [...region.querySelectorAll("details")].map((details) => details.open);
   fill(region, content);
@@ -69,18 +69,19 @@ export class Page {
   }
 
   // An element that shows `draw(await load())`, anew after "online", "contest" and each event that
-  // `matters(name, data)`, but only if the data has changed. Its refresh() does the same on demand.
+  // `matters(name, data)`, but only if the data has changed. Its refresh() does the same on demand,
+  // and its show(data) draws data that has come another way.
   async live(load, draw, matters = () => false) {
     const region = h("div", { class: "stack" });
     let shown = null;
     let wanted = false;
     let busy = false;
-    async function update() {
-      const data = await load();
+    region.show = (data) => {
       if (JSON.stringify(data) === shown) return;
       shown = JSON.stringify(data);
       redraw(region, draw(data));
-    }
+    };
+    const update = async () => region.show(await load());
     // The header says so when the daemon is away, and "online" follows when it is back.
     function failed(error) {
       if (error.status === 403 || error.status === 404) {

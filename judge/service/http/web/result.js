@@ -1,6 +1,10 @@
-// One result: its tests as bars against the time limit, and the difference on a failed sample.
-import { card, h, muted, note, table } from "./dom.js";
-import { VERDICTS, badge, duration, memory, points, staleMark, tone } from "./format.js";
+// The parts of a result: its verdict, what went wrong, its groups, and its tests against the time limit.
+import { card, h, muted, note, pre, table } from "./dom.js";
+import { VERDICTS, badge, duration, memory, pill, points, tone, verdictTone } from "./format.js";
+import { messages } from "./messages.js";
+
+// With limited feedback, times and memory are null.
+const isKnown = (figure) => typeof figure === "number";
 
 function timeBar(test, limitMs) {
   const bar = h("span", { class: tone(test.verdict) });
@@ -11,15 +15,22 @@ function timeBar(test, limitMs) {
 }
 
 export function testTable(tests, count, limitMs) {
+  const figures = [
+    { title: "Time", class: "number", cell: (t) => isKnown(t.time_ms) && duration(t.time_ms) },
+    { title: `Limit: ${duration(limitMs)}`, class: "grow", cell: (t) => isKnown(t.time_ms) && timeBar(t, limitMs) },
+    { title: "Memory", class: "wide number", cell: (t) => isKnown(t.memory_kib) && memory(t.memory_kib) },
+  ];
   const columns = [
     { title: "Test", cell: (t) => t.name },
     { title: "Result", cell: (t) => badge(t.verdict) },
-    { title: "Time", class: "number", cell: (t) => duration(t.time_ms) },
-    { title: `Limit: ${duration(limitMs)}`, class: "grow", cell: (t) => timeBar(t, limitMs) },
-    { title: "Memory", class: "wide number", cell: (t) => memory(t.memory_kib) },
+    ...(tests.some((test) => isKnown(test.time_ms)) ? figures : []),
   ];
   return card(["Tests ", count > 0 && muted(`${tests.length} of ${count}`)],
-    table(columns, tests, "No test has run."));
+    h("div", { class: "tests" }, table(columns, tests, "No test has run.")));
+}
+
+export function part(title, content) {
+  return h("div", null, h("h3", null, title), content);
 }
 
 // The lines of an excerpt skip numbers where text is left out.
@@ -29,51 +40,83 @@ function excerpt(title, lines) {
     h("span", { class: "line", "data-line": one.line },
       one.text, one.marked !== undefined && [h("mark", null, one.marked || " "), one.rest]),
   ];
-  return lines && h("div", null, h("h3", null, title), h("pre", null, lines.length ? lines.map(line) : muted("empty")));
+  return lines && part(title, pre(null, lines.length ? lines.map(line) : muted("empty")));
 }
 
-function failure(test) {
-  const { detail } = test;
-  if (!detail && !test.message) return note("plain", `${test.name} is a secret test, so its data is not shown.`);
-  return card([badge(test.verdict), ` on ${test.name}`],
-    h("p", null, test.message),
+// How a sample has failed. `goTo` is as for messages().
+export function difference({ message, detail, stderr }, goTo) {
+  const errors = stderr || (detail && detail.stderr);
+  return [
+    message && h("p", null, message),
     detail && h("div", { class: "sample" },
       excerpt("Input", detail.input), excerpt("Expected", detail.expected), excerpt("Output", detail.output)),
-    detail && detail.stderr && [h("h3", null, "Standard error"), h("pre", null, detail.stderr)]);
+    errors && part("Standard error", messages(errors, goTo)),
+  ];
 }
 
-function groupTable(groups) {
+export function failureCard({ tests }, goTo) {
+  const test = tests.find(({ verdict }) => verdict !== "AC");
+  if (!test || test.verdict === "JE") return null;
+  if (!test.sample) return note("plain", `It failed on ${test.name}, a secret test, so the data is not shown.`);
+  return card([badge(test.verdict), ` on ${test.name}`], difference(test, goTo));
+}
+
+export function compilerOutput({ compile, verdict }, goTo) {
+  return Boolean(compile && compile.log) &&
+    h("details", { open: verdict === "CE" }, h("summary", null, "Compiler output"), messages(compile.log, goTo));
+}
+
+function groupPill({ skipped, verdict, score, max_score: most }) {
+  if (skipped) return pill("plain", "skipped", "A group that it depends on has failed");
+  return verdict === "AC" && score < most ? pill("warn", "partial") : badge(verdict);
+}
+
+export function groupTable(groups) {
   const columns = [
-    { title: "Group", cell: (g) => g.name },
-    { title: "Result", cell: (g) => badge(g.verdict) },
+    { title: "Subtask", cell: (g) => g.name },
+    { title: "Result", cell: groupPill },
     { title: "Points", class: "number", cell: (g) => `${points(g.score)} / ${points(g.max_score)}` },
   ];
-  return card("Groups", table(columns, groups));
+  return table(columns, groups);
 }
 
-function summary(result) {
+// `more` goes below the verdict.
+export function verdictCard(result, ...more) {
   const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
-  return h("section", { class: `card verdict ${tone(result.verdict)}` },
+  const isPartial = result.verdict === "AC" && result.score < result.max_score;
+  const isScored = isKnown(result.score) && (result.groups || (result.score > 0 && result.score < result.max_score));
+  const ran = isKnown(result.time_ms) && result.verdict !== "CE" && result.verdict !== "JE";
+  return h("section", { class: `card verdict ${verdictTone(result)}` },
     h("div", null,
-      h("h2", null, h("span", { id: "verdict" }, VERDICTS[result.verdict]), staleMark(result.stale)),
-      result.cause === "challenge" && muted("after a challenge"),
-      result.worker && result.worker !== "local" && h("p", { id: "worker" }, muted(`judged by ${result.worker}`)),
-      result.message && h("p", null, result.message)),
-    h("dl", null,
-      figure("Score", `${points(result.score)} / ${points(result.max_score)}`),
-      figure("Slowest", duration(result.time_ms)),
-      figure("Memory", memory(result.memory_kib))));
+      h("h2", { id: "verdict" }, isPartial ? "Partly accepted" : VERDICTS[result.verdict]),
+      result.message && h("p", null, result.message),
+      more),
+    (isScored || ran) && h("dl", null,
+      Boolean(isScored) && figure("Score", `${points(result.score)} / ${points(result.max_score)}`),
+      ran && [figure("Slowest", duration(result.time_ms)), figure("Memory", memory(result.memory_kib))]));
 }
 
-export function resultCards(result, showsDetail) {
-  const failed = result.tests.find((test) => test.verdict !== "AC");
-  const { log } = result.compile;
+// What stands in for the verdict until there is one.
+export function pendingCard({ status, progress, frozen, source_visible: isOwn, waiting_reason: reason }, ...more) {
+  const isWithheld = frozen && !isOwn;
+  const text = isWithheld ? "Hidden until the scoreboard thaws"
+    : status === "queued" ? "Waiting in the queue…"
+      : progress ? `Running test ${Math.min(progress.tests.length + 1, progress.test_count)} of ${progress.test_count}…`
+        : "Being judged…";
   return [
-    summary(result),
-    log && card(null,
-      h("details", { open: result.verdict === "CE" }, h("summary", null, "Compiler output"), h("pre", null, log))),
-    failed && showsDetail && failure(failed),
-    result.groups && groupTable(result.groups),
-    result.tests.length > 0 && testTable(result.tests, result.test_count, result.limits.time_ms),
+    h("section", { class: `card verdict ${isWithheld ? "plain" : "busy"}` }, h("div", null, h("h2", null, text), more)),
+    reason && note("warn", `It cannot start yet: ${reason}.`),
+  ];
+}
+
+// Whatever bears on whether a submission counts.
+export function standingNotes({ late, ignored, overridden, status, result }) {
+  const isStale = status === "done" && result.stale && result.verdict !== "CE";
+  return [
+    late && note("warn", "This was sent after the contest had ended for its team, so it does not count."),
+    ignored && note("warn", "The jury has ruled that this submission does not count."),
+    overridden && note("plain", "The jury has set this verdict."),
+    isStale && note("plain", "The problem's tests have changed since this was judged. " +
+      "The result stands as it is, unless the organiser rejudges the problem."),
   ];
 }

@@ -75,7 +75,8 @@ export function chooseContest(id) {
 
 async function loadContests(session) {
   const round = session && session.round;
-  const asContest = () => ({ ...round, id: "round", name: round.title, role: "team", problems: [], state: {} });
+  const problems = round ? (await get("standings")).problems.map((slug) => ({ id: slug, slug })) : [];
+  const asContest = () => ({ ...round, id: "round", name: round.title, role: "team", problems, state: {} });
   return get("contests").catch((error) => (error.away ? Promise.reject(error)
     : { now: session ? session.now : new Date().toISOString(), contests: round ? [asContest()] : [] }));
 }

@@ -1,6 +1,6 @@
 // A problem's statement in one of its languages, with its pictures, files and samples.
 import { getFile } from "./api.js";
-import { download, fill, h, note, path } from "./dom.js";
+import { copyButton, download, fill, h, loadAsset, note, path, pre } from "./dom.js";
 
 // What LaTeX has and KaTeX lacks.
 const MACROS = { "\\mbox": "\\text{#1}", "\\textsc": "\\text{#1}", "\\emph": "\\textit{#1}", "\\ensuremath": "#1" };
@@ -62,6 +62,13 @@ function offerDownload(slug, anchor) {
   });
 }
 
+// KaTeX is large, so it loads only for statements with formulas. Without it they show their TeX.
+export async function loadMaths(problems) {
+  const texts = problems.flatMap((one) => [one.statement_html, ...(one.statements || []).map(({ html }) => html)]);
+  if (!texts.some((text) => (text || "").includes("<x-equation"))) return;
+  await Promise.all(["katex.min.css", "katex.min.js"].map(loadAsset)).catch(() => null);
+}
+
 function typeset(element) {
   const macros = { ...MACROS };
   for (const formula of window.katex ? element.querySelectorAll("x-equation") : []) {
@@ -104,13 +111,17 @@ export function drawStatement(problem) {
   element.append(files(problem, statement) || "");
   markFigures(element);
   typeset(element);
+  // Each of these may scroll sideways, which the keyboard must be able to do too.
+  element.querySelectorAll("pre, table, x-equation[type=display]").forEach((one) => one.setAttribute("tabindex", 0));
   element.querySelectorAll("a[data-file]").forEach((anchor) => offerDownload(problem.slug, anchor));
   const pictures = [...element.querySelectorAll("img[data-file]")].map((image) => showPicture(problem.slug, image));
   return { element, title: translated ? heading.textContent : problem.title, loaded: Promise.all(pictures) };
 }
 
 export function drawSamples({ samples = [] }) {
-  const part = (title, text) => h("div", null, h("h3", null, title), h("pre", null, text));
+  const part = (title, text) => h("div", null,
+    h("div", { class: "heading" }, h("h3", null, title), h("span", { class: "tools" }, copyButton(text))),
+    pre(null, text));
   const sample = ({ name, input, answer }) =>
     h("div", { class: "sample" }, part(`Input · ${name}`, input), part("Answer", answer));
   return samples.length > 0 && [h("h2", null, "Samples"), samples.map(sample)];

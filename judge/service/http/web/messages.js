@@ -1,0 +1,31 @@
+// The messages of compilers and interpreters, in which each place in the user's source is a link.
+import { h, pre } from "./dom.js";
+
+// As in `main.cpp:3:5`, `main.pas(3,5)` and `File "/program/main.py", line 3`. Libraries lie in
+// other folders, and the judge's own files begin with its name.
+const PLACE = new RegExp(
+  "(?<=^|[\\s(\"]|^\\./|/program/)(?!judge)[\\w+-]+(?:\\.[a-z]\\w*)(?::|\\(|\", line )(\\d+)(?:[:,](\\d+))?", "gim");
+const LIBRARY_FRAME = /^\s*at (java|jdk|kotlin|sun)\./;
+const MAX_LINKS = 500;
+
+function places(text) {
+  const lineAt = (index) => text.slice(text.lastIndexOf("\n", index) + 1, index);
+  return [...text.matchAll(PLACE)].slice(0, MAX_LINKS).filter(({ index }) => !LIBRARY_FRAME.test(lineAt(index)));
+}
+
+export const linesNamed = (text) => places(text).map((place) => Number(place[1]));
+
+// A link calls `goTo(line, column)`. Without that function there are none.
+export function messages(text, goTo) {
+  const parts = [];
+  let end = 0;
+  for (const { 0: whole, 1: line, 2: column, index } of goTo ? places(text) : []) {
+    const onclick = (event) => {
+      event.preventDefault();
+      goTo(Number(line), Number(column || 1));
+    };
+    parts.push(text.slice(end, index), h("a", { href: location.hash, onclick }, whole));
+    end = index + whole.length;
+  }
+  return pre({ class: "messages" }, parts, text.slice(end));
+}

@@ -1,0 +1,84 @@
+// Asking the jury, and reading its answers and announcements.
+import { call, get } from "./api.js";
+import { card, field, fill, form, h, link, muted, note, path, select } from "./dom.js";
+import { moment, pill } from "./format.js";
+import { isFromJury, markRead } from "./news.js";
+import { keepDraft } from "./stored.js";
+
+const CATEGORIES = { general: "General", sysops: "Computers", operations: "The venue" };
+
+function topic(contest, { problem_id: id, category }) {
+  const problem = contest.problems.find((one) => one.id === id);
+  return problem ? `${problem.label}. ${problem.name || problem.slug}` : CATEGORIES[category || "general"];
+}
+
+// Each question with its answers, and each message that stands alone, the latest change first.
+function threads(clarifications) {
+  const byId = new Map();
+  const all = new Set();
+  for (const message of clarifications) {
+    const thread = byId.get(message.reply_to_id) || [];
+    thread.push(message);
+    byId.set(message.id, thread);
+    all.delete(thread);
+    all.add(thread);
+  }
+  return [...all].reverse();
+}
+
+export function threadList(contest, clarifications, fresh = new Set()) {
+  function entry(message) {
+    const { id, text, time, from, to, to_team_id: team } = message;
+    const isOwn = contest.team && [message.from_team_id, team].includes(contest.team.id);
+    const who = !isFromJury(message) ? (isOwn ? "You asked" : `${from} asked`)
+      : `The jury, to ${!team ? "everybody" : isOwn ? "you" : to}`;
+    return h("div", { class: isFromJury(message) ? "said jury" : "said" },
+      h("p", null, muted(h("span", { class: "name" }, who), " · ", moment(time)),
+        fresh.has(id) && [" ", pill("accent", "new")]),
+      h("p", { class: "text", dir: "auto" }, text));
+  }
+  return threads(clarifications).map((thread) =>
+    card([topic(contest, thread[0]), thread[0].answered === false && [" ", pill("plain", "no answer yet")]],
+      thread.map(entry)));
+}
+
+function askForm(page, onAsked) {
+  const { id } = page.contest;
+  const about = h("select", { name: "about" });
+  function drawTopics(chosen) {
+    const problems = page.contest.problems.map((one) =>
+      [`problem_id=${one.id}`, topic(page.contest, { problem_id: one.id })]);
+    const others = Object.entries(CATEGORIES).map(([key, name]) => [`category=${key}`, name]);
+    fill(about, [...select("", [others[0], ...problems, ...others.slice(1)], chosen).children]);
+  }
+  drawTopics(`problem_id=${page.query.get("problem")}`);
+  page.on((name) => name === "contest" && drawTopics(about.value));
+  const text = h("textarea", { name: "text", rows: 4, required: true, class: "prose" });
+  const empty = keepDraft(text, `question:${id}`);
+  async function ask() {
+    const [key, value] = about.value.split("=");
+    await call("POST", path`contests/${id}/clarifications`, { text: text.value, [key]: value });
+    empty();
+    onAsked();
+    return note("good", "Your question has gone to the jury. You will be told when it answers.");
+  }
+  return form("ask", ask, field("About", about), field("Question", text), h("button", { class: "primary" }, "Ask"));
+}
+
+export async function clarificationsView(page) {
+  const heading = h("h1", null, "Clarifications");
+  if (!page.contest) return [heading, note("plain", "Clarifications belong to a contest, and none is chosen.")];
+  const { id, role } = page.contest;
+  const fresh = new Set();
+  function draw({ clarifications }) {
+    if (page.session) markRead(id, clarifications).forEach((one) => fresh.add(one));
+    return clarifications.length ? threadList(page.contest, clarifications, fresh)
+      : card(null, h("p", { class: "empty" }, "There are no questions or announcements yet."));
+  }
+  const load = async () => ({ ...(await get(path`contests/${id}/clarifications`)), problems: page.contest.problems });
+  const list = await page.live(load, draw, (name) => name === "clarification");
+  if (role === "team") {
+    return [heading, h("div", { class: "columns ask" }, card("Ask the jury", askForm(page, list.refresh)), list)];
+  }
+  return [heading, role && h("p", null, link(path`admin/questions?contest=${id}`, "Answer and announce")), list];
+}
