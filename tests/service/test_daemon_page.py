@@ -82,7 +82,7 @@ def test_a_round_is_live_on_a_phone_in_the_dark(ws, daemon, browser):
     browser.expect("h1", "Standings")
     assert browser.texts("#clock")[0].startswith("0:5")
     wrong = kim.submit(WRONG_C.replace("20", "1"))
-    browser.expect(".cell small", "−1")
+    browser.expect(".board tbody .try small", "1 try")
 
     stuck_on_the_last = "#include <unistd.h>\n" + SUM_C.replace(
         "printf", "sleep(60 * (a < 0)); printf"

@@ -1,6 +1,8 @@
 """The organiser's views and the scoreboards, in Chromium."""
 
 import csv
+import random
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from daemon_support import WRONG_C, Client, open_problem
@@ -20,7 +22,7 @@ window.fetch = (url, options) => real(url, options)
 FILL = """for (const [name, value] of Object.entries(arguments[1])) {
     const control = document.querySelector(`${arguments[0]} [name=${name}]`);
     control[control.type === "checkbox" ? "checked" : "value"] = value;
-    for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
+    ["input", "change"].forEach((kind) => control.dispatchEvent(new Event(kind, { bubbles: 1 })));
 }"""
 
 
@@ -127,3 +129,211 @@ def test_the_overview_shows_workers_and_why_jobs_wait(ws, cluster, browser):
     browser.audit("workers")
     cluster.nats.kill()
     browser.expect_part("#attention .bad", "NATS")
+
+
+def test_no_account_is_lost(ws, daemon, browser, tmp_path):
+    ws.problem()
+    browser.sign_in(daemon.start())
+    browser.go("/admin/users")
+    browser.press("Add users")
+    browser.expect("#add-users .note", "Type at least one name.")
+    names = [FORMULA, MARKUP, LONG_NAME, "김민준"]
+    fill(browser, "#add-users", names="\n".join(names) + "\n\n", passwords=True)
+    browser.script(LOSE_REPLIES)
+    browser.press("Add users")
+    browser.expect_part("#add-users .note", "nobody is added twice")
+    browser.driver.refresh()
+    fill(browser, "#add-users", passwords=True)
+    browser.press("Add users")
+    browser.expect("#accounts .name", *names)
+    browser.send("[name=names]", "김민준")
+    browser.expect_part("#add-users .note", "taken")
+    browser.new_tab()
+    browser.emulate(1200, "light")
+    browser.go("/admin/users")
+    first = accounts(browser, daemon)
+    assert [user.get("session")["user"] for user in first.values()] == names
+    browser.audit("users")
+
+    daemon.user("by command")
+    act(browser, "Revoke: by command")
+    confirm(browser, "Revoke the sign-in of by command?")
+    browser.expect("#users .pill", "revoked")
+    daemon.call("DELETE", f"users/{LONG_NAME}")
+    act(browser, "New sign-in: 김민준")
+    confirm(browser, "Give 김민준 a new sign-in?")
+    browser.expect("#accounts .name", "김민준", FORMULA, MARKUP)
+    first["김민준"].get("session", status=401)
+    accounts(browser, daemon)["김민준"].get("session", status=200)
+
+    links, passwords = browser.texts("#accounts .link"), browser.texts("#accounts .password")
+    saved = downloaded(browser, tmp_path, "Download", "accounts.csv")
+    assert saved[1:] == [list(r) for r in zip(["김민준", f"'{FORMULA}", MARKUP], links, passwords)]
+    browser.script("window.print = () => null")
+    browser.press("Print")
+    browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    browser.picture("slips")
+    printed = browser.script("return document.body.innerText")
+    assert all(secret in printed for secret in links + passwords) and "Revoke" not in printed
+    browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
+    browser.press("Sign out")
+    browser.expect("h1", "Sign in")
+    assert passwords[0] not in browser.script("return JSON.stringify(localStorage)")
+
+
+def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
+    ws.problem({"title": "Sum"})
+    ws.problem({"title": "Twice"}, slug="twice")
+    browser.sign_in(daemon.start())
+    browser.go("/admin/new")
+    fill(browser, "#settings", name="Club Night", duration="90")
+    for label in ["Add: Twice", "Add: Sum", "Move up: Sum"]:
+        act(browser, label)
+    browser.driver.refresh()
+    browser.expect(".picked span", "Sum", "Twice")
+    browser.audit("new-contest")
+    browser.press("Create the contest")
+    browser.expect("h1", "Club Night")
+    route = "contests/club-night"
+
+    browser.press("Teams")
+    fill(browser, "#add-users", names=f"kim\nlee\n{MARKUP}", group="Juniors")
+    browser.press("Add people")
+    browser.expect("#teams h2", "3 teams")
+    fill(browser, "#add-users", names="judy", type="judge")
+    browser.press("Add people")
+    browser.expect("#accounts .name", "judy", "kim", "lee", MARKUP)
+    judy, kim, lee, rogue = accounts(browser, daemon).values()
+    browser.press("Contest")
+    browser.press("Start now…")
+    confirm(browser, "Start Club Night now?")
+    browser.press("Extend…")
+    confirm(browser, "Extend Club Night?", more="30")
+    browser.expect_part(".figures dd", "2 h")
+    wrong, _, _ = kim.submit(WRONG_C), kim.submit(), rogue.submit()
+    browser.press("Freeze now…")
+    confirm(browser, "Freeze the scoreboard of Club Night now?")
+    browser.audit("contest")
+    lee.submit(problem="twice")
+    lee.post(f"{route}/clarifications", {"text": f"Is {MARKUP} allowed?", "problem_id": "sum"})
+
+    browser.sign_in(judy)
+    browser.go("/admin")
+    browser.expect("#attention .note", "Club Night has 1 open question.")
+    assert browser.texts(".tabs a") == ["Overview", "Contest", "Teams", "Questions (1)", "Log"]
+    browser.press("Questions (1)")
+    browser.press("Answer…")
+    browser.press("No.")
+    browser.audit("answer")
+    confirm(browser, "Answer lee")
+    browser.expect("#open .empty", "No question is waiting.")
+    browser.send("[name=announcement]", "Pizza is here.")
+    browser.expect("#closed .message", "Pizza is here.", f"Is {MARKUP} allowed?", "No.")
+    browser.audit("questions")
+    heard = [one["text"] for one in kim.get(f"{route}/clarifications")["clarifications"]]
+    assert heard == ["Pizza is here."]
+    browser.press("Teams")
+    act(browser, f"Change: {MARKUP}")
+    confirm(browser, f"Change {MARKUP} in Club Night?", disqualify=True, reason="Copied")
+    act(browser, "Change: kim")
+    confirm(browser, "Change kim in Club Night?", penalty="7")
+    browser.expect("#teams .pill", "penalty 7", "disqualified")
+    browser.press("Standings")
+    browser.expect(".board tbody .try b", "+", "+1")
+    browser.script("document.querySelector('.board [title^=\"A:\"]').click()")
+    browser.expect("td.name", "kim", "kim")
+    act(browser, f"Rule: submission {wrong['id']}")
+    confirm(browser, f"Rule on submission {wrong['id']}?", ruling="ignored", reason="Our fault")
+    browser.expect("td .pill", "AC", "WA", "ignored")
+    browser.go("/admin/log")
+    browser.expect_part(".act", f"Changed the team {MARKUP}")
+    assert "Reason: Our fault" in browser.texts("td.act")[0]
+    browser.audit("log")
+
+    # The projector shows the public view even to the admin.
+    browser.sign_in(daemon)
+    room = browser.driver.current_window_handle
+    browser.go("/projector")
+    browser.expect(".board tbody .try b", "+", "?")
+    assert browser.texts("tbody .penalty") == ["7", "0"] and "Frozen" in browser.texts(".note")[0]
+    browser.new_tab()
+    browser.emulate(1200, "light")
+    browser.go("/admin/people")
+    browser.audit("teams")
+    browser.go("/admin/settings")
+    fill(browser, "#settings", duration="0.001")
+    browser.press("Save")
+    confirm(browser, "Change Club Night?")
+    browser.press("Reveal…")
+    confirm(browser, "Reveal the results of Club Night?")
+    browser.press("Finalize…")
+    confirm(browser, "Finalize Club Night?")
+    results = downloaded(browser, tmp_path, "Download CSV", "club-night-results.csv")
+    assert "lee" in results[1] and "kim" in results[2] and len(results) == 3
+    browser.driver.switch_to.window(room)
+    browser.expect(".note", "These results are final.")
+    assert browser.texts("tbody .team a, tbody .team span") == ["lee", "kim"]
+    assert browser.texts("main img") == []
+
+
+def crowd(teams, rule="icpc", problems=12, tries=4):
+    """A contest that has run for 4.5 of its 5 hours. Half of its teams are juniors."""
+    dice = random.Random(1)
+    start = datetime.now(timezone.utc) - timedelta(minutes=270)
+    settings = {"id": rule, "name": "Nationals", "rule": rule, "start_time": start.isoformat()}
+    bundle = {
+        "contest": {**settings, "duration": "5:00:00", "scoreboard_freeze_duration": "1:00:00"},
+        "problems": [{"id": f"p{n}"} for n in range(problems)],
+        "absent": [f"p{n}" for n in range(problems)],
+        "languages": [{"id": "c", "name": "C"}],
+        "groups": [{"id": "juniors", "name": "Juniors"}],
+        "organizations": [{"id": "school", "name": "Northern School"}],
+        "accounts": [{"id": "kim", "username": "kim", "type": "team", "team_id": "0"}],
+        **{"teams": [], "submissions": [], "judgements": []},
+    }
+    for team in range(teams):
+        about = {"group_ids": ["juniors"] * (team % 2), "organization_id": "school"}
+        name = {1: LONG_NAME, 2: "Équipe Zoë"}.get(team, f"Team {team}")
+        bundle["teams"].append({"id": str(team), "name": name, **about})
+        for _ in range(tries if team else 1):
+            entry, minute = str(len(bundle["submissions"])), dice.randrange(265) if team else 9
+            time = (start + timedelta(minutes=minute)).isoformat()
+            sent = {"team_id": str(team), "problem_id": f"p{dice.randrange(problems)}"}
+            bundle["submissions"].append({"id": entry, "language_id": "c", "time": time, **sent})
+            parts = [30, 70 * (team > 0 and dice.random() < 0.6)]
+            result = {"judgement_type_id": "AC" if parts[1] else "WA", "start_time": time}
+            scores = {"score": sum(parts), "subtasks": parts} if rule == "ioi" else {}
+            bundle["judgements"].append({"id": entry, "submission_id": entry, **result, **scores})
+    return bundle
+
+
+def test_a_board_of_thousands_is_drawn_and_fetched_in_part(ws, daemon, browser):
+    ws.problem()
+    kim = daemon.start().user("kim")
+    daemon.post("contests", crowd(2000))
+    browser.go("/projector?contest=icpc")
+    browser.expect(".note", "Frozen with 60 minutes left. Later tries are hidden.")
+    browser.audit("projector")
+    names = [row["name"] for row in daemon.get("contests/icpc/scoreboard?view=public")["rows"]]
+    browser.script("scrollTo(0, document.body.scrollHeight)")
+    shown = browser.until(lambda: browser.texts("tbody .team span"), lambda s: s[-1] == names[-1])
+    assert shown == names[-len(shown) :] and len(shown) < 60
+
+    browser.sign_in(kim)
+    browser.go("/standings")
+    browser.expect(".board tfoot .team a", "Team 0")
+    assert browser.texts("tbody .team a") == names[:100]
+    asked = browser.script("return performance.getEntriesByType('resource').map((e) => e.name)")
+    assert [url for url in asked if "/scoreboard" in url][-1].endswith("rows=100")
+    fill(browser, "main", search="equipe zoe")
+    browser.expect(".board .team a", "Équipe Zoë")
+
+    daemon.post("contests", crowd(8, "ioi", problems=3))
+    browser.go("/standings?contest=ioi")
+    browser.expect(".subtasks .mark", "30", "0")
+    browser.audit("standings")
+    fill(browser, "main", group="juniors")
+    browser.until(
+        lambda: sorted(browser.texts(".board .team a")),
+        lambda seen: seen == ["Team 3", "Team 5", "Team 7", LONG_NAME],
+    )

@@ -29,6 +29,7 @@ const isAtLeisure = ({ contest }) => !contest || contest.phase === "ended";
 
 const OF_CONTEST = { when: ({ contest }) => contest, public: true, quiet: true };
 const ADMIN = ["admin.css"];
+const BOARD = { assets: ["board.css"], public: true, quiet: true };
 
 // `view` is a module, which is loaded on first use, and its export. These keys are optional:
 // `tab` is its title in the navigation, where it shows if `when(state)`; `assets` are style sheets
@@ -41,7 +42,8 @@ const ROUTES = [
   { path: "submissions/*", view: "view_submission.js submissionView", assets: ["editor.css"] },
   { path: "leaderboards", view: "view_rankings.js leaderboardView", tab: "Leaderboards", when: isAtLeisure },
   { path: "leaderboards/*", view: "view_rankings.js leaderboardView" },
-  { path: "standings", view: "view_rankings.js standingsView", tab: "Standings" },
+  { path: "standings", view: "view_standings.js standingsView", tab: "Standings", ...BOARD },
+  { path: "projector", view: "view_projector.js projectorView", bare: true, ...BOARD },
   { path: "compare/*/*", view: "view_compare.js compareView", assets: ADMIN },
   { path: "clarifications", view: "view_clarifications.js clarificationsView", tab: "Clarifications", ...OF_CONTEST },
   { path: "booklet", view: "view_booklet.js bookletView", quiet: true },
@@ -49,7 +51,7 @@ const ROUTES = [
   { path: "admin/new", view: "view_admin_settings.js newContestView", assets: ADMIN },
   { path: "admin/settings", view: "view_admin_settings.js settingsView", assets: ADMIN },
   { path: "admin/contest", view: "view_admin_contest.js contestView", assets: ADMIN },
-  { path: "admin/log", view: "view_admin_contest.js logView", assets: ADMIN },
+  { path: "admin/log", view: "view_admin_log.js logView", assets: ADMIN },
   { path: "admin/people", view: "view_admin_people.js peopleView", assets: ADMIN },
   { path: "admin/questions", view: "view_admin_questions.js questionsView", assets: ADMIN },
   { path: "admin/rejudges", view: "view_admin_rejudges.js rejudgesView", assets: ADMIN },

@@ -1,5 +1,5 @@
 // Controls that the organiser's views and the lists share.
-import { button, field, form, h, note } from "./dom.js";
+import { button, field, fill, form, h, note } from "./dom.js";
 
 // `entries` holds [route, text, isCurrent].
 export function tabs(label, entries) {
@@ -13,6 +13,13 @@ export function input(name, value, attributes) {
 
 export function checkbox(name, label, checked, attributes) {
   return h("label", { class: "check" }, h("input", { type: "checkbox", name, checked, ...attributes }), label);
+}
+
+// Replaces a select's [value, text] pairs, and keeps the choice if it is still on offer.
+export function offer(control, options) {
+  const chosen = options.findIndex(([value]) => value === control.value);
+  fill(control, options.map(([value, text]) => h("option", { value }, text)));
+  return Object.assign(control, { selectedIndex: Math.max(chosen, 0) });
 }
 
 export const prose = (name, rows) => h("textarea", { name, rows, required: true, class: "prose" });

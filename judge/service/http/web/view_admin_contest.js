@@ -1,11 +1,10 @@
-// Running one contest: starting, extending, freezing, revealing and finalizing it; and its log.
-import { adminFrame, contestByline, juryContest, phasePills } from "./admin.js";
-import { call, get, getFile } from "./api.js";
-import { ask, firstRows, input } from "./controls.js";
-import { button, card, download, field, form, h, link, muted, note, path, table } from "./dom.js";
+// Running one contest: starting, extending, freezing, revealing and finalizing it.
+import { adminFrame, juryContest, phasePills } from "./admin.js";
+import { call, getFile, newKey } from "./api.js";
+import { ask, input } from "./controls.js";
+import { button, card, download, field, form, h, link, note, path, table } from "./dom.js";
 import { counted, moment } from "./format.js";
 import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
-import { matcher, searchBox } from "./names.js";
 import { RULES } from "./scoreboard.js";
 
 const spoken = (minutes) =>
@@ -13,17 +12,13 @@ const spoken = (minutes) =>
     .filter(Boolean).join(" ");
 
 // What can be done to the contest now. Each step is a dialog's words, and what it then sends.
-function stepsOf(contest) {
+function stepsOf(contest, isAdmin) {
   const { name, phase, frozen, state } = contest;
-  const change = (body) => call("PATCH", contestRoute(contest), body);
+  // One key for the dialog, so that a second press after a lost reply does not extend it twice.
+  const once = { "Idempotency-Key": newKey() };
+  const change = (body) => call("PATCH", contestRoute(contest), body, once);
   const post = (act) => () => call("POST", contestRoute(contest, `/${act}`), {});
   const minutes = minutesOf(contest.duration);
-  // A new length, unlike an extension, does no harm if it is sent twice.
-  function extend({ more }) {
-    const freeze = minutesOf(contest.scoreboard_freeze_duration);
-    const keepsFreeze = state.frozen && { scoreboard_freeze_duration: lengthOf(freeze + more.valueAsNumber) };
-    return change({ duration: lengthOf(minutes + more.valueAsNumber), ...keepsFreeze });
-  }
   return [
     phase === "before" && {
       confirm: "Start now",
@@ -37,7 +32,7 @@ function stepsOf(contest) {
       title: `Extend ${name}?`,
       text: `It now lasts ${spoken(minutes)}. Every team gets the time that you add.`,
       fields: field("Minutes to add", input("more", 15, { type: "number", min: 1, required: true })),
-      send: extend,
+      send: ({ more }) => change({ extend: lengthOf(more.valueAsNumber) }),
     },
     phase === "running" && !frozen && {
       confirm: "Freeze now",
@@ -56,10 +51,10 @@ function stepsOf(contest) {
       confirm: "Finalize",
       primary: !frozen,
       title: `Finalize ${name}?`,
-      text: "This declares that the results are final, and gives the awards.",
+      text: "The results become final, and the awards are given. After that, nothing in it can be changed.",
       send: post("finalize"),
     },
-    phase === "before" && {
+    phase === "before" && isAdmin && !contest.round && {
       confirm: "Delete",
       danger: true,
       title: `Delete ${name}?`,
@@ -70,12 +65,14 @@ function stepsOf(contest) {
 }
 
 function controls(page, contest) {
+  const steps = () => stepsOf(contest, page.session.admin);
   const stepButton = ({ confirm, primary }) => button(`${confirm}…`, () => {
-    const step = stepsOf(contest).find((one) => one.confirm === confirm);
+    const step = steps().find((one) => one.confirm === confirm);
     ask(page, step, (values) => step.send(values).then(() => page.reload()));
   }, { class: primary && "primary" });
-  return h("div", { class: "row" }, stepsOf(contest).map(stepButton),
-    h("a", { class: "action", href: `#/${contestAddress(contest, "admin/settings")}` }, "Settings"));
+  return h("div", { class: "row" }, steps().map(stepButton),
+    !contest.state.finalized &&
+      h("a", { class: "action", href: `#/${contestAddress(contest, "admin/settings")}` }, "Settings"));
 }
 
 function facts(contest) {
@@ -121,35 +118,4 @@ export async function contestView(page) {
       resultsCard(contest)),
   ];
   return adminFrame(page, "admin/contest", await page.live(() => ({ ...page.contest, now: null }), draw));
-}
-
-const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-
-function detailOf({ detail }) {
-  if (!detail || typeof detail === "string") return detail;
-  return Object.entries(detail).map(([key, value]) => `${key.replace(/_/g, " ")}: ${plain(value)}`).join("; ");
-}
-
-export async function logView(page) {
-  const contest = juryContest(page);
-  const columns = [
-    { title: "Time", cell: (entry) => moment(entry.time) },
-    { title: "Who", class: "name", cell: (entry) => entry.user },
-    {
-      title: "What",
-      class: "act",
-      cell: (entry) => [h("b", null, entry.act), " ", entry.subject, h("div", null, muted(detailOf(entry))),
-        entry.reason && h("div", null, "Reason: ", entry.reason)],
-    },
-  ];
-  const search = searchBox("Search the log", () => list.refresh());
-  async function load() {
-    const matches = matcher(search.value);
-    return (await get(contestRoute(contest, "/log"))).log
-      .filter((entry) => matches(entry.user, entry.act, entry.subject, detailOf(entry), entry.reason));
-  }
-  const list = await page.live(load, (log) => firstRows(log, (rows) => table(columns, rows, "Nothing is logged.")),
-    (name, data) => name === "submission" && (data.ignored || data.overridden));
-  return adminFrame(page, "admin/log", h("div", { class: "heading" }, h("h1", null, "Log"), search),
-    contestByline(contest), card(null, list));
 }

@@ -2,8 +2,8 @@
 import { handout, namesForm, replaceAccount } from "./accounts.js";
 import { adminFrame, contestByline, juryContest } from "./admin.js";
 import { call, get } from "./api.js";
-import { ask, checkbox, firstRows, input, reasonField, rowButton } from "./controls.js";
-import { card, field, fill, h, link, muted, path, select, table } from "./dom.js";
+import { ask, checkbox, firstRows, input, offer, reasonField, rowButton } from "./controls.js";
+import { card, field, h, link, muted, path, select, table } from "./dom.js";
 import { counted, pill } from "./format.js";
 import { contestRoute, lengthOf, mayJudge, mayOrganise, minutesOf } from "./jury.js";
 import { matcher, searchBox } from "./names.js";
@@ -76,10 +76,8 @@ function addForm(page, contest, accounts, onAdded) {
     forTeams.hidden = type.value !== "team";
     forNewTeams.hidden = Boolean(team.value);
   });
-  element.offer = (teams) => {
-    const choices = [["", "A team of their own for each"], ...teams.map((one) => [one.id, `Join ${nameOf(one)}`])];
-    fill(team, [...select(null, choices, team.value).children]);
-  };
+  element.offer = (teams) =>
+    offer(team, [["", "A team of their own for each"], ...teams.map((one) => [one.id, `Join ${nameOf(one)}`])]);
   return element;
 }
 
@@ -136,5 +134,5 @@ export async function peopleView(page) {
   const list = await page.live(load, draw);
   return adminFrame(page, "admin/people", h("div", { class: "heading" }, h("h1", null, "Teams"), search),
     contestByline(contest), accounts,
-    mayOrganise(contest) ? h("div", { class: "columns side" }, card("Add people", add), list) : list);
+    page.session.admin ? h("div", { class: "columns side" }, card("Add people", add), list) : list);
 }

@@ -1,8 +1,8 @@
 // The jury's side of clarifications: answering questions, and announcing.
 import { adminFrame, contestByline, juryContest } from "./admin.js";
 import { get } from "./api.js";
-import { ask, checkbox, prose } from "./controls.js";
-import { button, card, field, fill, form, h, muted, note, select } from "./dom.js";
+import { ask, checkbox, offer, prose } from "./controls.js";
+import { button, card, field, form, h, muted, note, select } from "./dom.js";
 import { moment, pill } from "./format.js";
 import { contestRoute, mayJudge } from "./jury.js";
 import { keepDraft, postOnce } from "./stored.js";
@@ -56,8 +56,7 @@ async function announcementForm(page, contest) {
   async function loadTeams() {
     return (await get(contestRoute(contest, "/people"))).teams.map((team) => [team.id, team.display_name || team.name]);
   }
-  const recipients = await page.live(loadTeams,
-    (teams) => field("To", fill(to, [...select(null, [["", "Every team"], ...teams], to.value).children])));
+  const recipients = await page.live(loadTeams, (teams) => field("To", offer(to, [["", "Every team"], ...teams])));
   async function announce() {
     await send(contest, { text: text.value, to_team_id: to.value || undefined, ...topicField(topic.value) });
     clear();

@@ -1,15 +1,15 @@
 // Rejudging a problem, and the reports of past rejudges. Each report has its own address.
 import { adminFrame } from "./admin.js";
-import { get } from "./api.js";
+import { call, get } from "./api.js";
 import { ask } from "./controls.js";
 import { button, card, field, form, h, link, note, path, select, table } from "./dom.js";
 import { badge, counted, moment, pill, points } from "./format.js";
-import { postOnce, stored } from "./stored.js";
+import { stored } from "./stored.js";
 
 const PAGE_ROWS = 50;
 
 async function begin(page, slug, dryRun) {
-  const { id } = await postOnce(path`problems/${slug}/rejudge`, { dry_run: dryRun });
+  const { id } = await call("POST", path`problems/${slug}/rejudge`, { dry_run: dryRun });
   if (!page.closed) location.hash = `#/admin/rejudges/${id}`;
 }
 

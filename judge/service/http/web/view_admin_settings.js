@@ -6,7 +6,7 @@ import { card, field, fill, form, h, link, muted, select } from "./dom.js";
 import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
 import { fold } from "./names.js";
 import { RULES } from "./scoreboard.js";
-import { postOnce, stored } from "./stored.js";
+import { stored } from "./stored.js";
 
 const DEFAULTS = { duration: "2:00:00", rule: "icpc", public: true, scoreboard: true, medals: [4, 4, 4], problems: [] };
 
@@ -36,12 +36,12 @@ function length(label, name, value, attributes, perMinute = 1) {
 
 function flag(label, name, value) {
   const element = checkbox(name, label, Boolean(value));
-  return { label, element, read: () => element.control.checked };
+  return { label, element, control: element.control, read: () => element.control.checked };
 }
 
-function start(time, disabled) {
+function start(time) {
   const local = time && new Date(Date.parse(time) - new Date(time).getTimezoneOffset() * 60000).toISOString();
-  const control = input("start_time", local && local.slice(0, 16), { type: "datetime-local", disabled });
+  const control = input("start_time", local && local.slice(0, 16), { type: "datetime-local" });
   return setting("Start, in your time zone", control, () => new Date(control.value).toISOString());
 }
 
@@ -107,11 +107,10 @@ function problemList(known, initial) {
 }
 
 function settingsOf(page, contest, problems) {
-  const begun = Boolean(contest.phase) && contest.phase !== "before";
   const unlimited = { placeholder: "No limit" };
   return {
     name: text("Name", "name", contest.name, { required: true }),
-    start_time: start(contest.start_time, begun),
+    start_time: start(contest.start_time),
     duration: length("Length, in minutes", "duration", contest.duration, { required: true }),
     scoreboard_freeze_duration:
       length("Freeze for the last minutes", "freeze", contest.scoreboard_freeze_duration, { placeholder: "No freeze" }),
@@ -152,6 +151,8 @@ function settingsForm(settings, save, ...buttons) {
         grid("max_submissions", "max_submissions_per_problem", "submission_interval"), grid("medals"),
         elements("languages")))),
     h("div", { class: "row" }, buttons));
+  // Each rule has its usual feedback.
+  settings.rule.control.addEventListener("input", () => Object.assign(settings.feedback.control, { value: "" }));
   element.addEventListener("input", explain);
   explain();
   return element;
@@ -174,7 +175,8 @@ export async function newContestView(page) {
   async function create() {
     const { problems, ...contest } = valuesOf(settings);
     if (!problems.length) throw new Error("Add at least one problem.");
-    const made = await postOnce("contests", { contest: { ...contest, id: freeId(contest.name, contests) }, problems });
+    const id = freeId(contest.name, contests);
+    const made = await call("POST", "contests", { contest: { ...contest, id }, problems });
     draft.set(undefined);
     await page.reload();
     location.hash = `#/${contestAddress(made, "admin/contest")}`;
@@ -190,6 +192,8 @@ export async function settingsView(page) {
   const back = contestAddress(contest, "admin/contest");
   const settings = settingsOf(page, contest, (await get("problems")).problems);
   const before = valuesOf(settings);
+  for (const key of ["start_time", "rule", "scoreboard"]) settings[key].control.disabled = contest.phase !== "before";
+  if (!page.session.admin) settings.problems.element = muted("Only the judge's admin can change them.");
   // Only what was edited is sent, so that a change made elsewhere meanwhile stays.
   function save() {
     const changes = Object.entries(valuesOf(settings))

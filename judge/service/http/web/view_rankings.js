@@ -1,17 +1,13 @@
-// Leaderboards and standings.
+// The fastest and the shortest solutions of each problem.
 import { get } from "./api.js";
-import { card, h, link, muted, path, table } from "./dom.js";
-import { duration, moment, points, staleMark } from "./format.js";
+import { tabs } from "./controls.js";
+import { card, h, link, path, table } from "./dom.js";
+import { duration, staleMark } from "./format.js";
 
 const RANK = { title: "#", class: "rank", cell: (entry) => entry.rank };
-const USER = { title: "User", class: "name grow", cell: (entry) => h("b", null, entry.user) };
+const USER = { title: "User", class: "name grow", cell: (e) => link(path`submissions?all=1&user=${e.user}`, e.user) };
 
 const markOwn = (page) => (entry) => entry.user === page.session.user && "own";
-
-function tabs(label, entries) {
-  const tab = ([route, text, current]) => h("a", { href: `#/${route}`, "aria-current": current && "true" }, text);
-  return h("nav", { class: "tabs", "aria-label": label }, entries.map(tab));
-}
 
 export async function leaderboardView(page) {
   const { problems } = await get("problems");
@@ -39,41 +35,4 @@ export async function leaderboardView(page) {
     tabs("Problem", problems.map((p) => [path`leaderboards/${p.slug}`, p.title, p.slug === slug])),
     card(null, board),
   ];
-}
-
-function standingCell(cell) {
-  if (!cell) return null;
-  const kind = cell.solved ? "good" : cell.pending ? "busy" : cell.score ? "warn" : cell.rejected ? "bad" : "plain";
-  const notes = [
-    cell.minutes !== null && `${cell.minutes} min`,
-    cell.rejected > 0 && `−${cell.rejected}`,
-    cell.pending > 0 && `${cell.pending} waiting`,
-  ];
-  return h("span", { class: `cell ${kind}` },
-    h("b", null, points(cell.score)), h("small", null, notes.filter(Boolean).join(", ")));
-}
-
-export async function standingsView(page) {
-  function draw({ round, problems, entries }) {
-    const problemColumn = (slug) => ({
-      title: link(path`problems/${slug}`, slug),
-      class: "problem",
-      cell: (entry) => standingCell(new Map(Object.entries(entry.problems)).get(slug)),
-    });
-    const columns = [
-      RANK,
-      USER,
-      { title: "Score", class: "number", cell: (e) => h("b", null, points(e.score)) },
-      { title: "Penalty", class: "number", cell: (e) => e.penalty_minutes },
-      ...problems.map(problemColumn),
-    ];
-    return [
-      h("p", { class: "byline" },
-        round ? [round.title, ", from ", moment(round.start), " to ", moment(round.end)] : "Open practice"),
-      card(null, table(columns, entries, "Nobody has submitted yet.", markOwn(page))),
-      muted("A problem that scores adds its minute to the penalty, and 20 for each earlier try (−n)."),
-    ];
-  }
-  const matters = (name, data) => name === "submission" && data.status !== "running";
-  return [h("h1", null, "Standings"), await page.live(() => get("standings"), draw, matters)];
 }
