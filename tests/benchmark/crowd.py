@@ -3,7 +3,8 @@
 They stand for other machines but share this one's cores, so they run at the lowest priority, and
 count what they get without parsing it. crowd_row.py drives them with lines of JSON:
 
-    stdin   {"port", "tokens", "period", "least_bytes"}; the users arrive over one period
+    stdin   {"port", "tokens", "period", "least_bytes", "stream", "standings"}, the last two being
+            paths; the users arrive over one period
     stdout  {"start"}, the schedule's start on the monotonic clock, once all have been served
     stdin   {"fetches", "events"}: the fetches due in all, and the events due to each stream
     stdout  a report, once those have come
@@ -21,7 +22,7 @@ import time
 
 # It sleeps between passes and not on the sockets, so that the daemon's writes need not wake it.
 PASS_SECONDS = 0.005
-MAX_BEHIND_SECONDS, MAX_SECONDS = 2, 300
+MAX_BEHIND_SECONDS, MAX_SECONDS = 2, 600
 HEAD_BYTES = 4096
 BUFFER = bytearray(1 << 20)
 
@@ -67,8 +68,8 @@ class Connection:
 class Stream(Connection):
     EVENT = b"event: submission\n"
 
-    def __init__(self, port, token):
-        super().__init__(port, token, "events")
+    def __init__(self, port, token, path):
+        super().__init__(port, token, path)
         self.events = 0
         self.ask()
 
@@ -80,8 +81,8 @@ class Stream(Connection):
 
 
 class Fetcher(Connection):
-    def __init__(self, port, token, least_bytes):
-        super().__init__(port, token, "standings")
+    def __init__(self, port, token, path, least_bytes):
+        super().__init__(port, token, path)
         self.least_bytes = least_bytes
         self.asked_at = None  # While a reply is awaited.
         self.unread = self.fetches = self.bytes = self.slowest = 0
@@ -111,15 +112,16 @@ class Fetcher(Connection):
 
 
 class Crowd:
-    def __init__(self, port, tokens, period, least_bytes):
+    def __init__(self, port, tokens, period, least_bytes, stream, standings):
+        self.stream, self.standings = stream, standings
         self.port, self.tokens, self.period, self.least_bytes = port, tokens, period, least_bytes
         self.streams, self.fetchers = [], []
         self.epoll, self.readers = select.epoll(), {}
         self.start, self.asked, self.behind = time.monotonic(), 0, 0
 
     def add_user(self, token):
-        self.streams.append(Stream(self.port, token))
-        self.fetchers.append(Fetcher(self.port, token, self.least_bytes))
+        self.streams.append(Stream(self.port, token, self.stream))
+        self.fetchers.append(Fetcher(self.port, token, self.standings, self.least_bytes))
         for connection in (self.streams[-1], self.fetchers[-1]):
             self.readers[connection.socket.fileno()] = connection.read
             self.epoll.register(connection.socket, select.EPOLLIN)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -56,27 +57,34 @@ def tell(crowd, **message):
     return json.loads(crowd.stdout.readline() or sys.exit("the crowd was not served"))
 
 
-def among_crowd(daemon, users, work):
-    """Gives the result of the work, and the crowd's report."""
-    standings = users[0].request("GET", "standings")
-    assert len(standings.body["entries"]) == USERS
+@contextmanager
+def gathered(daemon, users, stream, standings):
+    """Gives the crowd's process once every user has been served, and a function that ends the
+    crowd when each stream has had so many events, and gives its report."""
+    size = int(users[0].request("GET", standings).headers["Content-Length"])
+    assert size > 50 * len(users)
+    plan = {"stream": stream, "standings": standings, "period": FETCH_EVERY_SECONDS}
+    plan |= {"port": daemon.port, "tokens": [user.token for user in users]}
     files_before = open_files(daemon.process)
+
+    def finish(events):
+        scheduled = int((time.monotonic() - start) * len(users) / FETCH_EVERY_SECONDS)
+        report = tell(crowd, fetches=scheduled, events=events)
+        assert crowd.wait() == 0 and report["fetches"] >= scheduled, report
+        # Or the next baseline would pay for closing the crowd's connections.
+        wait_until(lambda: open_files(daemon.process) < files_before + SPARE_FILES)
+        return report
+
     command = [sys.executable, "-B", Path(__file__).with_name("crowd.py")]
     with Process(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as crowd:
-        start = tell(
-            crowd,
-            port=daemon.port,
-            tokens=[user.token for user in users],
-            period=FETCH_EVERY_SECONDS,
-            least_bytes=0.9 * int(standings.headers["Content-Length"]),
-        )["start"]
-        result = work()
-        scheduled = int((time.monotonic() - start) * USERS / FETCH_EVERY_SECONDS)
-        report = tell(crowd, fetches=scheduled, events=SUBMISSIONS)
-    assert crowd.returncode == 0 and report["fetches"] >= scheduled, report
-    # Or the next baseline would pay for closing the crowd's connections.
-    wait_until(lambda: open_files(daemon.process) < files_before + SPARE_FILES)
-    return result, report
+        start = tell(crowd, **plan, least_bytes=0.9 * size)["start"]
+        yield crowd, finish
+
+
+def print_acknowledging(crowded, alone, goal):
+    tails = [quantiles(times, n=100, method="inclusive")[-1] for times in (crowded, alone)]
+    print_row("acknowledging a submission, 99th percentile", *tails, goal)
+    print_row("  the median", median(crowded), median(alone))
 
 
 def print_reports(reports):
@@ -105,12 +113,10 @@ def measure_crowd(stack, programs):
     alone, crowded, reports = [], [], []
     for _ in range(ROUNDS):
         alone += submit_round(daemon, senders, draw)
-        times, report = among_crowd(daemon, users, lambda: submit_round(daemon, senders, draw))
-        crowded += times
-        reports.append(report)
-    tails = [quantiles(times, n=100, method="inclusive")[-1] for times in (crowded, alone)]
+        with gathered(daemon, users, "events", "standings") as (_, finish):
+            crowded += submit_round(daemon, senders, draw)
+            reports.append(finish(SUBMISSIONS))
     print_line("with so many users connected", f"{USERS:,}", "0")
-    print_row("acknowledging a submission, 99th percentile", *tails, "5, aim 2")
-    print_row("  the median", median(crowded), median(alone))
+    print_acknowledging(crowded, alone, "5, aim 2")
     print_line("  peak memory of the daemon", peak_memory(daemon.process), goal="200, aim 100")
     print_reports(reports)

@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from contest_row import measure_contest
 from crowd_row import measure_crowd
 from daemon_support import verdict
 from daemons import PROBLEMS, TESTS, add_users, filled_daemon, new_daemon, peak_memory, sums
@@ -79,6 +80,7 @@ ROWS = {
     "standings": measure_standings,
     "idle": measure_idle,
     "crowd": measure_crowd,
+    "contest": measure_contest,
 }
 
 if __name__ == "__main__":

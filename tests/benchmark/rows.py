@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-ROW_SECONDS = 900
+ROW_SECONDS = 1200
 
 
 def timed(work, *args, **options):
