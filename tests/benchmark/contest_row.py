@@ -177,7 +177,9 @@ def measure_contest(stack, programs):
     print_line("a contest with so many teams connected", f"{TEAMS:,}", "0")
     print_line("  submissions, none lost by the kill", f"{count:,}")
     print_line("  events in the feed, resumed after it", f"{len(feed):,}")
-    print_line("from verdict to scoreboard, the worst", milliseconds(max(replay.delays)), goal="1 s")
+    print_line(
+        "from verdict to scoreboard, the worst", milliseconds(max(replay.delays)), goal="1 s"
+    )
     print_line(f"  the median of {len(replay.delays)}", milliseconds(median(replay.delays)))
     print_acknowledging(crowded, alone, "5")
     print_line("peak memory, before the kill and after", *peaks, goal="300")

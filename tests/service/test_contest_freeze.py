@@ -50,7 +50,8 @@ def without_clock(content):
 
 
 def run_contest(daemon, frozen_sources, overrides):
-    contest = Contest(daemon.start(), began=10, feedback="tests")
+    # On one core, a rejudge gives its verdicts in a fixed order.
+    contest = Contest(daemon.start(jobs=1), began=10, feedback="tests")
     ada, bob = contest.add("ada", "bob", group="North")
     visitor = Visitor(daemon)
     contest.submit(ada, WRONG_C)
@@ -81,9 +82,8 @@ def test_nothing_outside_the_jury_depends_on_a_frozen_verdict(ws, daemon):
     contest, bob, views, own = run_contest(daemon, [SUM_C, SUM_C + "// more", WRONG_C], "AC")
     assert (first_own, own) == ("CE", "AC")
     for first, second in zip(first_views, views):
-        assert [
-            (path, text, second[path]) for path, text in first.items() if text != second[path]
-        ] == []
+        for path, text in first.items():
+            assert text.split("{") == second[path].split("{"), path
 
     visitor = Visitor(daemon)
     cell = visitor.get(f"{contest.api}/scoreboard")["rows"][1]["problems"][0]

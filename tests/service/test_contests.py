@@ -110,6 +110,7 @@ def test_an_icpc_contest_from_nothing_to_its_awards(ws, daemon, monkeypatch):
     assert judge.get(f"{path}/clarifications?unanswered=true")["clarifications"] == [other]
 
     # The end.
+    assert visitor.get(f"{api}/awards") and visitor.get(f"{api}/awards?strict=1") == []
     assert "not ended" in contest.act("finalize", 409)["error"]["message"]
     contest.act("freeze")
     daemon.call("PATCH", api, {"id": "c", "scoreboard_thaw_time": minutes_from_now(0)}, status=403)
@@ -130,6 +131,9 @@ def test_an_icpc_contest_from_nothing_to_its_awards(ws, daemon, monkeypatch):
     for reader in (visitor, ada, bob, judge):
         events = check_feed_against_routes(contest, reader)
         assert events[-1]["data"]["end_of_updates"]
+    with contest.live_feed(judge) as feed:
+        assert list(feed) == events
+    assert "accounts" not in {event["type"] for event in contest.feed(judge, "strict=1")}
     for index in range(0, len(events), 7):
         assert contest.feed(judge, f"since_token={events[index]['token']}") == events[index + 1 :]
     assert visitor.get(f"{api}/event-feed?since_token=9999", status=400)["code"] == 400
@@ -172,6 +176,9 @@ def test_an_olympiad_adds_up_subtasks_and_shows_no_ranking(ws, daemon):
     ada, bob = contest.add("ada", "bob")
     Visitor(daemon).get(contest.api, status=401)
     assert Visitor(daemon).get("/api/contests") == []
+    languages = ada.get(f"{contest.api}/languages")
+    assert all(language["extensions"] for language in languages)
+    assert [each["id"] for each in languages if "py" in each["extensions"]][0] == "python3"
     with ada.events() as events:
         result = ada.submit(WRONG_C)["result"]
         assert "test" not in [next(events)["event"] for _ in range(3)]

@@ -116,11 +116,16 @@ static Version *version_after(FeedPage *page, int64_t position)
 bool feed_page_next(FeedPage *page, FeedPlace *place, GString *text)
 {
     Version *version = version_after(page, place->position);
-    if (!version)
+    if (!version) {
+        /* Tools that download a feed wait for its end. */
+        place->follows &= !ledger_reached(&page->ledger, "end_of_updates");
         return false;
+    }
     const char *shown = version_shown(version, place->seat);
     if (!place->strict && g_str_equal(version->type, "contest")) {
         add_extended_contest(text, version);
+    } else if (place->strict && g_str_equal(version->type, "accounts")) {
+        /* The specification's check takes them for a mistake. */
     } else if (place->seat.kind >= SEAT_OBSERVER) {
         if (!version->lines)
             version->lines = make_jury_lines(page->ledger.contest, version);

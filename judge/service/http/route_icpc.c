@@ -32,7 +32,7 @@ bool icpc_get_version(Request *request, G_GNUC_UNUSED GError **error)
                                 "judge", "version", VERSION));
 }
 
-static bool is_strict(const Request *request)
+bool icpc_is_strict(const Request *request)
 {
     bool strict = false;
     return request_flag(request, "strict", &strict, NULL) && strict;
@@ -41,7 +41,7 @@ static bool is_strict(const Request *request)
 static json_t *show_contest(const Request *request, const Contest *contest)
 {
     json_t *shown = sight_show(contest, "contest", contest->document, SIGHT_PUBLIC);
-    if (!is_strict(request))
+    if (!icpc_is_strict(request))
         sight_extend_contest(shown, contest->document);
     return shown;
 }
@@ -84,7 +84,7 @@ static void add_endpoint(json_t *endpoints, const Request *request, const Visit 
                                           kind >= SEAT_OBSERVER ? SIGHT_JURY
                                           : kind == SEAT_TEAM   ? SIGHT_TEAM
                                                                 : SIGHT_PUBLIC);
-    if (g_str_equal(type, "contest") && !is_strict(request))
+    if (g_str_equal(type, "contest") && !icpc_is_strict(request))
         for (const char *const *name = NAMES("shortname", "scoreboard_thaw_time"); *name; name++)
             json_array_append_new(properties, json_string(*name));
     if (json_array_size(properties))
@@ -204,7 +204,7 @@ bool icpc_get_feed(Request *request, GError **error)
     g_auto(Visit) visit = { 0 };
     if (!visit_begin(&visit, request, ACTION_WATCH, TRANSACTION_READ, error))
         return false;
-    FeedPlace place = { .seat = visit.seat, .strict = is_strict(request), .follows = true };
+    FeedPlace place = { .seat = visit.seat, .strict = icpc_is_strict(request), .follows = true };
     const char *token = request_argument(request, "since_token");
     if (request_argument(request, "since_id") ||
         (token && !feed_place_read(&place, token, feed_last(visit.transaction, request->subject))))

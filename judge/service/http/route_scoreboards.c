@@ -176,9 +176,11 @@ bool icpc_get_awards(Request *request, GError **error)
     int view = VIEW_PUBLIC;
     if (!begin(&visit, request, ACTION_WATCH, &view, error))
         return false;
+    /* The feed has them only once they are final. */
     g_autoptr(json_t) awards =
-        is_early(&visit) ? json_array()
-                         : awards_of(visit_board(&visit, request), withholds(&visit, view));
+        is_early(&visit) || (icpc_is_strict(request) && !ledger_reached(&visit.ledger, "finalized"))
+            ? json_array()
+            : awards_of(visit_board(&visit, request), withholds(&visit, view));
     FOR_EACH_ITEM (award, awards)
         if (request->item && document_says(award, "id", request->item))
             return visit_reply(&visit, request, MHD_HTTP_OK, json_incref(award), error);

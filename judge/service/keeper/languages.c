@@ -48,6 +48,23 @@ static bool takes_listed(const Ledger *ledger, const json_t *listed)
     return takes(ledger, document_string_at(listed, "id"), document_string_at(listed, "ours"));
 }
 
+static bool has_extensions(const Language *language)
+{
+    return language->extensions && language->extensions[0];
+}
+
+/* DOMjudge's client refuses a list in which a language has none, as PyPy has none of its own. */
+static json_t *extensions_of(const Language *language)
+{
+    const char *dot = language->source ? strrchr(language->source, '.') : NULL;
+    if (!has_extensions(language))
+        return json_pack("[o]", document_text(dot ? dot + 1 : language->name));
+    json_t *extensions = json_array();
+    for (char **extension = language->extensions; *extension; extension++)
+        json_array_append_new(extensions, document_text(*extension + 1));
+    return extensions;
+}
+
 char *languages_admit(Ledger *ledger, const Language *language, GError **error)
 {
     g_autoptr(json_t) listed = ledger_find(ledger, "languages", "ours", language->name);
@@ -61,12 +78,10 @@ char *languages_admit(Ledger *ledger, const Language *language, GError **error)
                            ledger->contest->name, language->title, names);
     }
     char *id = ledger_free_id(ledger, "languages", id_of(language));
-    json_t *extensions = json_array();
-    for (char **extension = language->extensions; extension && *extension; extension++)
-        json_array_append_new(extensions, document_text(*extension + 1));
     ledger_put(ledger, "languages",
                json_pack("{ss ss so sb ss}", "id", id, "name", language->title, "extensions",
-                         extensions, "entry_point_required", false, "ours", language->name));
+                         extensions_of(language), "entry_point_required", false, "ours",
+                         language->name));
     return id;
 }
 
@@ -87,16 +102,19 @@ bool languages_settle(Ledger *ledger, const GPtrArray *offered, GError **error)
                                    : recognise(offered, id, json_object_get(each, "extensions"));
         if (ours)
             json_object_set_new(each, "ours", json_string(ours->name));
+        if (json_array_size(json_object_get(each, "extensions")) == 0)
+            json_object_set_new(each, "extensions",
+                                ours ? extensions_of(ours) : json_pack("[s]", id));
         if (takes_listed(ledger, each) || ledger_uses(ledger, "submissions", "language_id", id))
             ledger_put(ledger, "languages", json_incref(each));
         else
             ledger_delete(ledger, "languages", id);
     }
     /* Of two with one extension, clients choose the first. */
-    for (int secondary = 0; secondary <= 1; secondary++)
+    for (int late = 0; late <= 1; late++)
         FOR_EACH (const Language *, language, offered)
-            if (language->secondary == secondary &&
-                (!secondary || allowed || toolchain_is_present(language)))
+            if ((language->secondary || !has_extensions(language)) == late &&
+                (!language->secondary || allowed || toolchain_is_present(language)))
                 g_free(languages_admit(ledger, language, NULL));
     return true;
 }
