@@ -2,7 +2,17 @@ fuzz_needs = [batch_dep, packages_dep, authoring_dep, service_dep]
 fuzz_dep = declare_dependency(
   link_with: static_library(
     'targets',
-    files('bulk.c', 'document.c', 'message.c', 'parsers.c', 'source.c', 'targets.c', 'text.c'),
+    files(
+      'bulk.c',
+      'bundle.c',
+      'contest.c',
+      'document.c',
+      'message.c',
+      'parsers.c',
+      'source.c',
+      'targets.c',
+      'text.c',
+    ),
     dependencies: fuzz_needs,
   ),
   dependencies: [fuzz_needs, markup_dep],
@@ -11,9 +21,11 @@ fuzz_dep = declare_dependency(
 # scripts/fuzz builds these, with clang.
 foreach target : [
   'bulk',
+  'bundle',
   'cms',
   'companion',
   'compare',
+  'contest',
   'dmoj',
   'document',
   'hydro',

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+enum { MAX_FILES = 40 };
+
 bool parsers_run(const Parser *parsers, const char *data, size_t length)
 {
     while (length && parsers->letter && parsers->letter != data[0])
@@ -28,4 +30,16 @@ void put_file(const char *root, const char *name, const char *text, size_t lengt
     g_auto(Fd) fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if (fd >= 0)
         fd_write(fd, text, length);
+}
+
+void put_files(const char *root, const char *main_file, const char *data, size_t length)
+{
+    g_autofree char *text = g_strndup(length ? data : "", length);
+    g_auto(GStrv) files = g_strsplit(text, "\n@@ ", MAX_FILES);
+    for (char **file = files; *file; file++) {
+        size_t end = strcspn(*file, "\n");
+        g_autofree char *name = file == files ? g_strdup(main_file) : g_strndup(*file, end);
+        const char *content = file == files ? *file : *file + end;
+        put_file(root, name, content, strlen(content));
+    }
 }

@@ -26,3 +26,6 @@ static inline bool explained(bool accepted, const GError *error)
 
 /* A file that cannot be made below `root` is left out. */
 void put_file(const char *root, const char *name, const char *text, size_t length);
+
+/* Each file starts with a line "@@ NAME", and the text before the first goes to `main_file`. */
+void put_files(const char *root, const char *main_file, const char *data, size_t length);

@@ -7,8 +7,6 @@
 #include "judge/packages/formats/importers.h"
 #include "tests/fuzz/parsers.h"
 
-enum { MAX_FILES = 40 };
-
 static bool loads(json_t *manifest, const char *folder)
 {
     g_autoptr(Problem) problem = problem_new((ProblemPlace){
@@ -106,14 +104,7 @@ static bool fuzz_package(const char *main_file, const char *data, size_t length)
     if (!stage || !languages)
         return false;
     g_auto(Package) package = { g_build_filename(stage, "a/b", NULL), .transfer = transfer_here };
-    g_autofree char *text = g_strndup(length ? data : "", length);
-    g_auto(GStrv) files = g_strsplit(text, "\n@@ ", MAX_FILES);
-    for (char **file = files; *file; file++) {
-        size_t end = strcspn(*file, "\n");
-        g_autofree char *name = file == files ? g_strdup(main_file) : g_strndup(*file, end);
-        const char *content = file == files ? *file : *file + end;
-        put_file(package.root, name, content, strlen(content));
-    }
+    put_files(package.root, main_file, data, length);
     g_autoptr(Draft) draft = draft_new(&package, languages);
     g_autoptr(GError) error = NULL;
     bool imported = import_package(draft, &error);

@@ -22,10 +22,12 @@ bool fuzz_uoj(const char *data, size_t length);
 bool fuzz_polygon(const char *data, size_t length);
 bool fuzz_library_checker(const char *data, size_t length);
 bool fuzz_plain(const char *data, size_t length);
+bool fuzz_contest(const char *data, size_t length);
 
 /* A letter that chooses a parser, then that parser's input. The letters are listed at the end of
  * the file that has the target's name. */
 bool fuzz_bulk(const char *data, size_t length);
+bool fuzz_bundle(const char *data, size_t length);
 bool fuzz_source(const char *data, size_t length);
 bool fuzz_text(const char *data, size_t length);
 bool fuzz_document(const char *data, size_t length);

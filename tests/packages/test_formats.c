@@ -61,6 +61,12 @@ UNIT(olympiad_importers_survive_damaged_packages)
     replay("uoj", fuzz_uoj);
 }
 
+UNIT(contest_readers_survive_damaged_files)
+{
+    replay("contest", fuzz_contest);
+    replay("bundle", fuzz_bundle);
+}
+
 UNIT(the_loader_and_the_comparator_survive_their_seeds)
 {
     replay("manifest", fuzz_manifest);
