@@ -42,11 +42,12 @@ bool people_enrol(Ledger *ledger, json_t *accounts, char *const *hashes, GError 
         g_hash_table_add(enrolled, GSIZE_TO_POINTER(document_integer_at(account, "user")));
     FOR_EACH_ITEM (account, accounts) {
         int64_t user = find_or_make(ledger->transaction, account, error);
-        if (!user)
-            return false;
-        if (!g_hash_table_add(enrolled, GSIZE_TO_POINTER(user)))
-            return fail(error, ERROR_INPUT, "'%s' would have two accounts in this contest",
+        if (user && !g_hash_table_add(enrolled, GSIZE_TO_POINTER(user)))
+            user = fail(error, ERROR_INPUT, "'%s' would have two accounts in this contest",
                         document_string_at(account, "username"));
+        /* Those with hashes come from a bundle, whose reader can turn the place into a line. */
+        if (!user)
+            return hashes && fail_within(error, "accounts[%zu]: ", account_index);
         if (hashes && *hashes[account_index])
             users_set_password(ledger->transaction, user, hashes[account_index]);
         json_t *stored = document_pick(account, NAMES("id", "username", "type", "team_id", "name"));
