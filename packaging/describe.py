@@ -29,6 +29,7 @@ class Command:
     operands: str
     summary: str
     options: list[Option]
+    actions: list[str]
 
     @property
     def slugs(self) -> str:
@@ -43,18 +44,28 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, env=env, capture_output=True, check=True).stdout.decode()
 
 
-def read_options(*command: str) -> list[Option]:
+def options_in(text: str) -> list[Option]:
     pattern = r"(?m)^  (?:-(\w), )?--([\w-]+)(?:=(\S+))? +(.+)$"
-    return [Option(*found) for found in re.findall(pattern, output_of(*command, "--help"))]
+    return [Option(*found) for found in re.findall(pattern, text)]
 
 
-def read_commands(judge: str) -> list[Command]:
+def listed_in(text: str) -> list[str]:
+    return re.findall(r"(?m)^  ([a-z][\w-]*) ", text)
+
+
+def read_commands(judge: str, *above: str) -> list[Command]:
+    """A command that lists actions, as `contest` does, is followed by a command for each."""
     commands = []
-    for name in re.findall(r"(?m)^  ([a-z][\w-]*) ", output_of(judge, "--help")):
-        usage = re.search(r"\[OPTION\S*\] ?(.*)\n\n(.+)", output_of(judge, name, "--help"))
+    for name in listed_in(output_of(judge, *above, "--help")):
+        words = [*above, name]
+        text = output_of(judge, *words, "--help")
+        usage = re.search(r"(ACTION )?\[OPTION\S*\] ?(.*)\n\n(.+)", text)
         if not usage:
-            sys.exit(f"cannot read `judge {name} --help`")
-        commands.append(Command(name, usage[1], usage[2], read_options(judge, name)))
+            sys.exit(f"cannot read `judge {' '.join(words)} --help`")
+        actions = listed_in(text) if usage[1] else []
+        operands = (usage[1] or "") + usage[2]
+        commands.append(Command(" ".join(words), operands, usage[3], options_in(text), actions))
+        commands += read_commands(judge, *words) if actions else []
     return commands
 
 
@@ -89,7 +100,8 @@ def shell_cases(commands: list[Command]) -> str:
         options = " ".join(f"--{option.long}" for option in command.options)
         valued = " ".join(f"--{option.long}" for option in command.options if option.value)
         lines.append(
-            f"    {command.name}) flags='{options}' valued='{valued}' slugs={command.slugs} ;;\n"
+            f"    '{command.name}') flags='{options}' valued='{valued}' slugs={command.slugs}"
+            f" actions='{' '.join(command.actions)}' ;;\n"
         )
     return "".join(lines)
 
@@ -97,7 +109,8 @@ def shell_cases(commands: list[Command]) -> str:
 def fish_lines(commands: list[Command]) -> str:
     lines = []
     for command in commands:
-        lines.append(f"-f -n '__judge_in \"\"' -a {command.name} -d {shlex.quote(command.summary)}")
+        above, _, name = command.name.rpartition(" ")
+        lines.append(f"-f -n '__judge_in {above} \"\"' -a {name} -d {shlex.quote(command.summary)}")
         within = f"-n '__judge_in {command.name}'"
         if command.slugs != "none":
             lines.append(f"{within} -a '(__judge_slugs)'")
@@ -109,13 +122,14 @@ def fish_lines(commands: list[Command]) -> str:
 
 def main(judge: str, judged: str, folder: str) -> None:
     commands = read_commands(judge)
-    common = [each for each in commands[0].options if all(each in c.options for c in commands)]
+    plain = [command for command in commands if not command.actions]
+    common = [each for each in plain[0].options if all(each in c.options for c in plain)]
     values = {
         "VERSION": output_of(judge, "--version").split()[-1],
         "COMMON_OPTIONS": roff_options(common),
         "COMMANDS": roff_commands(commands, common),
-        "DAEMON_OPTIONS": roff_options(read_options(judged)),
-        "NAMES": " ".join(command.name for command in commands),
+        "DAEMON_OPTIONS": roff_options(options_in(output_of(judged, "--help"))),
+        "NAMES": " ".join(command.name for command in commands if " " not in command.name),
         "CASES": shell_cases(commands),
         "FISH": fish_lines(commands),
     }

@@ -111,6 +111,9 @@ def test_completion(ws, shell):
 
     assert offers("veri") == ["verify"]
     assert offers("verify", "--jun") == ["--junit"]
+    assert offers("contest", "fin") == ["finalize"]
+    assert offers("contest", "import", "--dry") == ["--dry-run"]
+    assert offers("contest", "create", "night", "sum-") == ["sum-of-two"]
     assert offers("run", "sum-") == ["sum-of-two"]
     assert offers("-C", ws.root, "show", "sum-", cwd=ws.temp) == ["sum-of-two"]
 
