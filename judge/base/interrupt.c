@@ -15,8 +15,17 @@ sigset_t interrupt_signals(void)
     return set;
 }
 
+static bool is_held;
+
+void interrupt_hold(bool holds)
+{
+    is_held = holds;
+}
+
 bool interrupt_check(GError **error)
 {
+    if (is_held)
+        return true;
     sigset_t pending;
     sigemptyset(&pending);
     if (sigpending(&pending) < 0)

@@ -14,5 +14,9 @@ sigset_t interrupt_signals(void);
 /* Fails with ERROR_CANCELLED if one is pending. */
 bool interrupt_check(GError **error);
 
+/* While it holds, that check passes: for steps that must happen together or not at all. Call it
+ * while no other thread is checking. */
+void interrupt_hold(bool holds);
+
 /* Waits until `fd` is readable, or fails in the same way. */
 bool interrupt_wait(int fd, GError **error);

@@ -27,7 +27,7 @@ static const Row ROWS[] = {
     { { PREFIX "results", "ID", 1, 1, "Print the results as CSV" },
       NULL, contest_results, RESULTS_FLAGS, .is_public = true },
     { { PREFIX "questions", "ID", 1, 1, "List questions, answers and announcements" },
-      contest_view_messages, NULL, QUESTIONS_FLAGS, .method = "GET", .tail = "/clarifications", .is_public = true },
+      contest_view_messages, contest_questions, QUESTIONS_FLAGS, .is_public = true },
     { { PREFIX "ask", "ID TEXT", 2, 2, "Ask the jury a question" },
       contest_view_message, contest_ask, ASK_FLAGS },
     { { PREFIX "virtual", "ID", 1, 1, "Take a past contest on your own clock" },
@@ -53,14 +53,14 @@ static const Row ROWS[] = {
     { { PREFIX "extend", "ID LENGTH", 2, 2, "Make it longer for everybody" },
       contest_view_summary, contest_extend },
     { { PREFIX "freeze", "ID", 1, 1, "Freeze the scoreboard now" },
-      contest_view_summary, .method = "POST", .tail = "/freeze" },
+      contest_view_summary, contest_freeze },
     { { PREFIX "answer", "ID QUESTION TEXT", 3, 3, "Answer a question" },
       contest_view_message, contest_answer, ANSWER_FLAGS },
     { { PREFIX "announce", "ID TEXT", 2, 2, "Write to everybody, or to one team" },
       contest_view_message, contest_announce, ANNOUNCE_FLAGS },
     { { PREFIX "team", "ID TEAM", 2, 2, "Hide or disqualify a team, or give it time or a penalty" },
       contest_view_team, contest_team, TEAM_FLAGS },
-    { { PREFIX "submissions", "ID", 1, 1, "List the submissions, each with its ENTRY" },
+    { { PREFIX "submissions", "ID", 1, 1, "List the submissions that count, with their ENTRY" },
       contest_view_entries, contest_entries, ENTRY_FLAGS },
     { { PREFIX "ignore", "ID ENTRY", 2, 2, "Make a submission count for nothing" },
       contest_view_ruling, contest_ignore, IGNORE_FLAGS },
@@ -80,7 +80,8 @@ static const Row ROWS[] = {
 
 static void print_help(void)
 {
-    terminal_print(STYLE_PLAIN, "Usage: judge contest ACTION [OPTION...] [OPERAND...]\n");
+    terminal_print(STYLE_PLAIN, "Usage: judge contest ACTION [OPTION...] [OPERAND...]\n\n"
+                                "Set up, run and follow the contests of a running daemon\n");
     for (const Row *row = ROWS; row < ROWS + G_N_ELEMENTS(ROWS); row++) {
         if (row->heading)
             terminal_print(STYLE_PLAIN, "\n%s:\n", row->heading);

@@ -99,11 +99,14 @@ static json_t *make_entry(const char *problem, const char *file, const char *lan
                      "source_base64", document_base64(source));
 }
 
-/* Whatever is wrong with the contest, the daemon says so when it gets the submission. */
-static char *find_slug(Client *client, const char *contest, const char *name)
+static char *find_slug(Client *client, const char *contest, const char *name, GError **error)
 {
     g_autoptr(json_t) summary =
-        contest ? client_call(client, "GET", "/contests/{}", contest, NULL, NULL) : NULL;
+        contest ? client_call(client, "GET", "/contests/{}", contest, NULL, error) : NULL;
+    if (contest && !summary)
+        return NULL;
+    if (contest && json_array_size(json_object_get(summary, "problems")) == 0)
+        return fail_null(error, ERROR_INPUT, "the contest '%s' has not started", contest);
     for (const char *const *key = NAMES("slug", "label", "id"); *key; key++)
         FOR_EACH_ITEM (problem, json_object_get(summary, "problems"))
             if ((g_str_equal(*key, "label") ? g_ascii_strcasecmp
@@ -132,8 +135,8 @@ ExitCode command_submit(Invocation *invocation, GError **error)
         error_set(error, ERROR_INPUT, 0, "give --contest or --practice, not both");
         return EXIT_BAD_INPUT;
     }
-    g_autofree char *slug = find_slug(&client, contest, invocation->arguments[0]);
-    json_t *entry = make_entry(slug, file, language, error);
+    g_autofree char *slug = find_slug(&client, contest, invocation->arguments[0], error);
+    json_t *entry = slug ? make_entry(slug, file, language, error) : NULL;
     if (contest || practice)
         json_object_set_new(entry, "contest", document_text(contest));
     g_autoptr(json_t) queued =

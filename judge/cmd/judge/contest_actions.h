@@ -10,7 +10,8 @@
 
 /* contest_settings.c */
 extern const RequestFlag SETTING_FLAGS[], SET_FLAGS[], VIRTUAL_FLAGS[];
-Action contest_list, contest_create, contest_set, contest_start, contest_extend, contest_virtual;
+Action contest_list, contest_create, contest_set, contest_start, contest_extend;
+Action contest_freeze, contest_virtual;
 
 /* contest_summary.c */
 ActionView contest_view_list, contest_view_summary, contest_view_deleted, contest_view_virtual;
@@ -42,5 +43,5 @@ ActionView contest_view_scoreboard;
 
 /* contest_messages.c */
 extern const RequestFlag QUESTIONS_FLAGS[], ASK_FLAGS[], ANSWER_FLAGS[], ANNOUNCE_FLAGS[];
-Action contest_ask, contest_announce, contest_answer;
+Action contest_questions, contest_ask, contest_announce, contest_answer;
 ActionView contest_view_messages, contest_view_message;

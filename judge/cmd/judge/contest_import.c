@@ -1,7 +1,7 @@
-/* judge contest import. The problems' files enter the workspace only once the contest hides them.
- */
+/* judge contest import. The problems enter the workspace only once the contest hides them. */
 #include "judge/base/fields.h"
 #include "judge/base/installation.h"
+#include "judge/base/interrupt.h"
 #include "judge/base/list.h"
 #include "judge/base/transfer.h"
 #include "judge/cmd/judge/contest_actions.h"
@@ -47,37 +47,23 @@ static bool find_packages(Import *import, bool without_problems, GError **error)
     return true;
 }
 
-static bool check_problems_exist(const Import *import, GError **error)
-{
-    g_autoptr(json_t) slugs = json_object();
-    FOR_EACH_ITEM (slug, json_object_get(import->files->bundle, "absent"))
-        json_object_set_new(slugs, json_string_value(slug), json_true());
-    FOR_EACH_ITEM (problem, import->problems) {
-        const char *slug = document_string_at(problem, "slug");
-        Client *client = &import->call->client;
-        g_autoptr(json_t) found =
-            json_object_get(slugs, slug)
-                ? json_true()
-                : client_call(client, "GET", "/problems/{}", slug, NULL, NULL);
-        if (found || client->status != HTTP_NOT_FOUND)
-            continue;
-        g_autofree char *place = contest_files_place_of(import->files, problem);
-        return fail(error, ERROR_INPUT,
-                    "%s: the problem '%s' is neither in the package nor in the daemon's workspace; "
-                    "add it to one, or give --without-problems to import only the results",
-                    place, slug);
-    }
-    return true;
-}
-
 static json_t *post(const Import *import, bool dry_run, GError **error)
 {
     json_t *reply =
         client_call(&import->call->client, "POST", dry_run ? "/contests?dry_run=true" : "/contests",
                     NULL, json_incref(import->files->bundle), error);
-    if (!reply)
-        contest_files_locate(import->files, *error);
-    return reply;
+    if (reply)
+        return reply;
+    if (strstr((*error)->message, ": unknown problem '")) {
+        g_autofree char *cause = (*error)->message;
+        (*error)->message =
+            g_strconcat(cause,
+                        "\nIts files are neither in the package nor in the daemon's "
+                        "workspace. --without-problems imports only the results.",
+                        NULL);
+    }
+    contest_files_locate(import->files, *error);
+    return NULL;
 }
 
 static char *find_writable_workspace(Call *call, GError **error)
@@ -93,10 +79,13 @@ static char *find_writable_workspace(Call *call, GError **error)
                          "the daemon serves the bundled problems in %s, which take no others; make "
                          "a folder DIR, and start it with `judged -C DIR`",
                          root);
-    if (access(root, W_OK) < 0)
-        return fail_null(error, ERROR_INPUT,
-                         "cannot write to the daemon's workspace, %s: %s; run this as its user",
-                         root, g_strerror(errno));
+    for (const char *const *part = NAMES("", "problems", "testcases", "solutions"); *part; part++) {
+        g_autofree char *folder = g_build_filename(root, *part, NULL);
+        if (access(folder, W_OK) < 0 && errno != ENOENT)
+            return fail_null(error, ERROR_INPUT,
+                             "cannot write to %s: %s; run this as the daemon's user", folder,
+                             g_strerror(errno));
+    }
     return g_steal_pointer(&root);
 }
 
@@ -108,37 +97,72 @@ static bool convert_problems(const Import *import, Arrivals *arrivals, GError **
         const char *path = import->paths->pdata[problem_index];
         g_autofree char *place = contest_files_place_of(import->files, problem);
         terminal_progress("converting %s", document_string_at(problem, "id"));
-        if (path && !arrivals_add(arrivals, id, problem, path, error))
+        if (path && !arrivals_add(arrivals, id, problem, path, error)) {
+            contest_files_shorten_paths(import->files, *error);
             return fail_within(error, "%s: ", place);
+        }
         if (path)
             json_array_append(json_object_get(bundle, "absent"), json_object_get(problem, "slug"));
     }
     return true;
 }
 
-/* A daemon on another machine may have a workspace at the same path as one here. */
-static bool check_arrival(Call *call, const Arrivals *arrivals, GError **error)
+/* Trying a contest of them makes the daemon load them now. It may not find them, since a daemon on
+ * another machine can have a workspace at the same path as one here. */
+static bool await_loading(Call *call, const Arrivals *arrivals, GError **error)
 {
-    FOR_EACH (const char *, slug, arrivals->slugs) {
-        g_autoptr(json_t) found =
-            client_call(&call->client, "GET", "/problems/{}", slug, NULL, NULL);
-        if (!found && call->client.status == HTTP_NOT_FOUND)
-            return fail(error, ERROR_INPUT,
-                        "the daemon does not see what is written to %s; run this on its machine",
-                        arrivals->converter->workspace);
-    }
-    return true;
+    g_autofree char *id = g_uuid_string_random();
+    json_t *slugs = json_array();
+    FOR_EACH (const char *, slug, arrivals->slugs)
+        json_array_append_new(slugs, json_string(slug));
+    terminal_progress("waiting for the daemon to load the problems");
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(json_t) reply = client_call(
+        &call->client, "POST", "/contests?dry_run=true", NULL,
+        json_pack("{s{ss ss} so}", "contest", "id", id, "duration", "1:00:00", "problems", slugs),
+        &refusal);
+    return reply || error_kind(refusal) != ERROR_INPUT ||
+           fail(error, ERROR_INPUT,
+                "the daemon does not see what is written to %s; run this on its machine",
+                arrivals->converter->workspace);
+}
+
+static void remove_from_daemon(Call *call, const char *path, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) gone = client_call(&call->client, "DELETE", path, name, NULL, &error);
+    if (!gone)
+        terminal_complain("cannot take back '%s', so remove it yourself: %s", name, error->message);
 }
 
 static void take_back(Call *call, const json_t *reply, Arrivals *arrivals)
 {
+    interrupt_hold(true);
     arrivals_withdraw(arrivals);
-    const char *id = document_string_at(reply, "id");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) gone = client_call(&call->client, "DELETE", "/contests/{}", id, NULL, &error);
-    if (!gone)
-        terminal_complain("remove the contest with `judge contest delete %s`: %s", id,
-                          error->message);
+    remove_from_daemon(call, "/contests/{}", document_string_at(reply, "id"));
+    FOR_EACH_ITEM (user, json_object_get(reply, "users"))
+        remove_from_daemon(call, "/users/{}", document_string_at(user, "name"));
+    interrupt_hold(false);
+}
+
+/* The daemon makes the contest even if we stop waiting for it, so Ctrl-C must wait too. */
+static json_t *commit(const Import *import, Arrivals *arrivals, GError **error)
+{
+    if (!interrupt_check(error))
+        return NULL;
+    interrupt_hold(true);
+    g_autoptr(json_t) reply = post(import, false, error);
+    bool is_published = reply && arrivals_publish(arrivals, error);
+    interrupt_hold(false);
+    if (is_published && await_loading(import->call, arrivals, error)) {
+        /* Only now does the daemon know the problems' names and limits. */
+        json_object_update_new(reply, client_call(&import->call->client, "GET", "/contests/{}",
+                                                  document_string_at(reply, "id"), NULL, NULL));
+        return g_steal_pointer(&reply);
+    }
+    if (reply)
+        take_back(import->call, reply, arrivals);
+    return NULL;
 }
 
 static json_t *import_with_problems(const Import *import, bool dry_run, GError **error)
@@ -155,13 +179,7 @@ static json_t *import_with_problems(const Import *import, bool dry_run, GError *
         return NULL;
     FOR_EACH (const char *, warning, arrivals->warnings)
         g_ptr_array_add(import->files->gathering.warnings, g_strdup(warning));
-    g_autoptr(json_t) reply = post(import, dry_run, error);
-    if (!reply || dry_run)
-        return g_steal_pointer(&reply);
-    if (arrivals_publish(arrivals, error) && check_arrival(call, arrivals, error))
-        return g_steal_pointer(&reply);
-    take_back(call, reply, arrivals);
-    return NULL;
+    return dry_run ? post(import, true, error) : commit(import, arrivals, error);
 }
 
 static bool add_sources(ContestFiles *files, bool wanted, GError **error)
@@ -189,7 +207,7 @@ json_t *contest_import(Call *call, GError **error)
         return NULL;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     Import import = { call, files, json_object_get(files->bundle, "problems"), paths };
-    if (!find_packages(&import, without_problems, error) || !check_problems_exist(&import, error) ||
+    if (!find_packages(&import, without_problems, error) ||
         !add_sources(files, with_sources, error))
         return NULL;
     json_t *reply = import.has_packages ? import_with_problems(&import, dry_run, error)
@@ -198,7 +216,7 @@ json_t *contest_import(Call *call, GError **error)
         return NULL;
     json_t *warnings = json_array();
     FOR_EACH (const char *, warning, files->gathering.warnings) {
-        terminal_complain("warning: %s", warning);
+        terminal_complain("warning: %s%s", files->prefix, warning);
         json_array_append_new(warnings, document_text(warning));
     }
     json_object_set_new(reply, "warnings", warnings);

@@ -13,7 +13,8 @@
 
 const RequestFlag QUESTIONS_FLAGS[] = {
     { "unanswered", "unanswered", FLAG_ON, NULL, "Only the questions that wait for an answer" },
-    { "category", "category", FLAG_TEXT, "ID", "A problem's id, general, sysops or operations" },
+    { "problem", "problem_id", FLAG_TEXT, "PROBLEM", "Only those about this problem" },
+    { "category", "category", FLAG_TEXT, "NAME", "Or only general, sysops or operations" },
     { 0 },
 };
 
@@ -31,6 +32,24 @@ const RequestFlag ANNOUNCE_FLAGS[] = {
     { "to", "to_team_id", FLAG_TEXT, "TEAM", "Send it to this team only" },
     { 0 },
 };
+
+/* The daemon counts each problem as a category. */
+json_t *contest_questions(Call *call, GError **error)
+{
+    if (!call_resolve_problem(call, "problem_id", error))
+        return NULL;
+    g_autoptr(json_t) problem = call_take(call, "problem_id");
+    g_autoptr(json_t) category = call_take(call, "category");
+    static const char *const names[] = { "general", "sysops", "operations", NULL };
+    int choice = 0;
+    if (problem && category)
+        return fail_null(error, ERROR_INPUT, "give --problem or --category, not both");
+    if (!node_choice((Node){ category, "--category" }, names, &choice, error))
+        return NULL;
+    json_object_set_new(call->body, "category",
+                        category ? json_string(names[choice]) : json_incref(problem));
+    return call_send(call, "GET", "/clarifications", NULL, call->body, error);
+}
 
 static json_t *post(Call *call, const char *text, GError **error)
 {
@@ -72,6 +91,10 @@ json_t *contest_answer(Call *call, GError **error)
         json_t *team = json_object_get(question, "from_team_id");
         if (!document_says(question, "id", call->operands[0]) || !json_is_string(team))
             continue;
+        if (document_flag_at(question, "answered") && !document_flag_at(call->body, "again"))
+            return fail_null(error, ERROR_INPUT,
+                             "question %s has an answer already; give --again to add another",
+                             call->operands[0]);
         json_object_set(call->body, "reply_to_id", json_object_get(question, "id"));
         if (!to_all)
             json_object_set(call->body, "to_team_id", team);

@@ -26,8 +26,7 @@ static json_t *index_by(const json_t *bundle, const char *type, const char *key)
 {
     json_t *index = json_object();
     FOR_EACH_ITEM (object, json_object_get(bundle, type))
-        if (!json_object_get(object, "valid"))
-            json_object_set(index, document_string_at(object, key), object);
+        json_object_set(index, document_string_at(object, key), object);
     return index;
 }
 
@@ -70,9 +69,8 @@ json_t *contest_entries(Call *call, GError **error)
 void contest_view_entries(const json_t *reply)
 {
     const json_t *entries = json_object_get(reply, "submissions");
-    Table *table = table_new("rrllllrl");
-    table_heading(table,
-                  NAMES("entry", "time", "team", "problem", "language", "verdict", "score", ""));
+    Table *table = table_new("rrllllr");
+    table_heading(table, NAMES("entry", "time", "team", "problem", "language", "verdict", "score"));
     FOR_EACH_ITEM (entry, entries) {
         g_autofree char *time = call_show_duration(entry, "contest_time");
         const char *verdict = document_string_at(entry, "judgement_type_id");
@@ -85,7 +83,6 @@ void contest_view_entries(const json_t *reply)
         table_cell(table, g_str_equal(verdict, "AC") ? STYLE_GOOD : STYLE_PLAIN, "%s",
                    *verdict ? verdict : "pending");
         table_cell(table, STYLE_PLAIN, "%s", points);
-        table_cell(table, STYLE_WARN, "%s", json_object_get(entry, "valid") ? "ignored" : "");
         table_end_row(table);
     }
     if (json_array_size(entries) == 0)

@@ -56,7 +56,7 @@ static void warn_of_slips(Gathering *gathering, json_t *contest)
         bool is_known =
             g_strv_contains(CONTEST_KEYS, key) ||
             g_strv_contains(NAMES("end_time", "short_name", "shortname", "scoreboard_freeze",
-                                  "scoreboard_freeze_length", "cid", "rgb"),
+                                  "scoreboard_freeze_length", "cid", "rgb", "title"),
                             key);
         if (!is_known && g_str_has_prefix(hint, "did you mean"))
             gathering_warn(gathering, "%s: the key '%s' is ignored; %s",
@@ -70,6 +70,7 @@ void dialects_of_set_up(Gathering *gathering)
     unify_keys(contest);
     warn_of_slips(gathering, contest);
     adopt_key(contest, "scoreboard_freeze_duration", "scoreboard_freeze_length");
+    adopt_key(contest, "name", "title");
     adopt_key(contest, "problems", "problemset");
     if (!member(gathering->raw, "problems") && json_is_array(member(contest, "problems")))
         json_object_set(gathering->raw, "problems", member(contest, "problems"));
@@ -182,12 +183,15 @@ static bool is_of_no_team(const json_t *submission, G_GNUC_UNUSED const json_t *
            (json_object_get(submission, "team_id") || member(submission, "account_id"));
 }
 
-/* DOMjudge, whose judgements have "valid", lists those of submissions that it leaves out. */
-static bool is_orphan(const json_t *judgement, const json_t *submissions)
+/* DOMjudge, whose judgements have "valid", lists those of submissions that it leaves out, and PC^2
+ * lists those of submissions that came after the end. */
+static bool is_orphan(const json_t *judgement, const json_t *context)
 {
-    return !refers_to(judgement, "submission_id", json_array_get(submissions, 1)) &&
+    int64_t duration = duration_at(member(context, "contest"), "duration");
+    return !refers_to(judgement, "submission_id", member(context, "kept")) &&
            (member(judgement, "valid") ||
-            refers_to(judgement, "submission_id", json_array_get(submissions, 0)));
+            refers_to(judgement, "submission_id", member(context, "given")) ||
+            duration_at(judgement, "start_contest_time") >= duration);
 }
 
 /* One that nobody has would stand in place of the award that the results give. */
@@ -307,10 +311,11 @@ bool dialects_of_record(Gathering *gathering, const char *name, GError **error)
             json_object_set_new(account, "type", json_string("judge"));
     leave_out(gathering, "accounts", is_foreign_account, NULL,
               "an account of a type that this judge does not have");
-    g_autoptr(json_t) before_and_after = json_pack("[o]", ids_of(gathering, "submissions"));
+    g_autoptr(json_t) context = json_pack("{sO so}", "contest", member(gathering->raw, "contest"),
+                                          "given", ids_of(gathering, "submissions"));
     leave_out(gathering, "submissions", is_of_no_team, NULL, "a submission of no team");
-    json_array_append_new(before_and_after, ids_of(gathering, "submissions"));
-    leave_out(gathering, "judgements", is_orphan, before_and_after,
+    json_object_set_new(context, "kept", ids_of(gathering, "submissions"));
+    leave_out(gathering, "judgements", is_orphan, context,
               "a judgement whose submission is left out");
     leave_out(gathering, "awards", is_unusable_award, NULL, NULL);
     return copy_clarifications(gathering, error);

@@ -91,8 +91,10 @@ static bool take(Gathering *gathering, const char *type, json_t *value, const ch
     bool is_single = g_strv_contains(NAMES("contest", "state"), type);
     if (is_single && json_array_size(value) == 1)
         value = json_array_get(value, 0);
-    if (!is_single && json_is_array(json_object_get(value, type)))
-        value = json_object_get(value, type);
+    for (const char *const *key = NAMES(type, g_str_equal(type, "problems") ? "problemset" : NULL);
+         *key && !is_single; key++)
+        if (json_is_array(json_object_get(value, *key)))
+            value = json_object_get(value, *key);
     bool is_empty = json_is_null(value) || (json_is_object(value) && !json_object_size(value));
     const char *origin = gathering_origin(gathering, value);
     if (is_single ? json_is_object(value) : json_is_array(value))

@@ -241,6 +241,15 @@ void contest_files_locate(const ContestFiles *files, GError *error)
     g_prefix_error(&error, "%s", files->prefix);
 }
 
+void contest_files_shorten_paths(const ContestFiles *files, GError *error)
+{
+    g_autofree char *root = g_strconcat(files->gathering.package.root, "/", NULL);
+    g_autofree char *old = error->message;
+    GString *message = g_string_new(old);
+    g_string_replace(message, root, "", 0);
+    error->message = g_string_free(message, false);
+}
+
 static bool add_source(Package *package, json_t *submission, size_t *room, GError **error)
 {
     g_autofree char *folder =

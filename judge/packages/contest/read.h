@@ -26,6 +26,9 @@ char *contest_files_place_of(const ContestFiles *files, const json_t *problem);
  * line there. */
 void contest_files_locate(const ContestFiles *files, GError *error);
 
+/* Makes the paths in the message start at the package, which may be a temporary folder. */
+void contest_files_shorten_paths(const ContestFiles *files, GError *error);
+
 /* The key by which a package says that a problem's files were not at hand when it was written. */
 #define PROBLEM_IS_ABSENT "absent"
 bool contest_files_lack(const ContestFiles *files, const json_t *problem);

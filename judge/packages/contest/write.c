@@ -18,7 +18,9 @@ ContestExport *contest_export_begin(json_t *bundle, const char *out, GError **er
         return fail_null(error, ERROR_INPUT, "%s: no such folder", parent);
     /* Left in, the computed awards would be read as given ones. */
     g_autoptr(json_t) rest = json_copy(bundle);
-    export->awards = json_incref(json_object_get(bundle, "awards"));
+    json_t *awards = json_object_get(bundle, "awards");
+    /* An empty list would replace the awards that the contest's settings give. */
+    export->awards = json_array_size(awards) ? json_incref(awards) : NULL;
     json_object_del(rest, "awards");
     if (!(export->bundle = bundle_read(rest, NULL, error)) ||
         !(export->stage = staging_new(parent, error)))
@@ -96,14 +98,6 @@ static void add_event(GString *feed, const char *type, const json_t *id, const j
     g_string_append_c(feed, '\n');
 }
 
-/* Other tools know nothing of "valid", and would count what does not count. */
-static bool counts(const ContestExport *export, const json_t *object)
-{
-    const json_t *submission =
-        json_object_get(export->submissions, document_string_at(object, "submission_id"));
-    return !json_object_get(object, "valid") && !json_object_get(submission, "valid");
-}
-
 static bool put_feed(const ContestExport *export, const json_t *state, GError **error)
 {
     g_autoptr(GString) feed = g_string_new(NULL);
@@ -118,8 +112,7 @@ static bool put_feed(const ContestExport *export, const json_t *state, GError **
             add_event(feed, "state", NULL, running);
         }
         FOR_EACH_ITEM (object, json_object_get(export->bundle, *type))
-            if (counts(export, object))
-                add_event(feed, *type, json_object_get(object, "id"), object);
+            add_event(feed, *type, json_object_get(object, "id"), object);
     }
     FOR_EACH_ITEM (award, export->awards)
         add_event(feed, "awards", json_object_get(award, "id"), award);
