@@ -83,7 +83,9 @@ json_t *contests_acts(const Ledger *ledger, int64_t before, int64_t limit)
 {
     return sql_rows(ledger->transaction,
                     "SELECT a.id, done_at AS 'time:time', name AS user, act, subject,"
-                    " detail AS 'detail:json', reason FROM acts a JOIN users u ON u.id = user"
+                    " detail AS 'detail:json', reason, (SELECT s.id FROM submissions s"
+                    " WHERE act IN ('ignore', 'override') AND s.contest = a.contest"
+                    " AND entry = subject) AS submission FROM acts a JOIN users u ON u.id = user"
                     " WHERE contest = ? AND a.id < ? ORDER BY a.id DESC LIMIT ?",
                     TEXT(ledger->contest->id), INTEGER(before), INTEGER(limit));
 }

@@ -195,12 +195,14 @@ json_t *submissions_list(Transaction *transaction, const SubmissionFilter *filte
                                                ")"
                                              : "",
         filter->only_own ? " AND " IS_OWN : "", filter->contest ? " AND contest = ?9" : "",
+        filter->team ? " AND team = ?10" : "",
         filter->hidden_problems ? " AND problem NOT IN (SELECT value FROM json_each(?5))" : "",
-        " AND ?9 IS ?9 ORDER BY id DESC LIMIT ?6", NULL);
-    json_t *rows = sql_rows(transaction, sql, INTEGER(filter->before ? filter->before : INT64_MAX),
-                            TEXT(filter->problem), INTEGER(filter->user), TEXT(filter->verdict),
-                            TEXTS(filter->hidden_problems), INTEGER(filter->limit),
-                            INTEGER(filter->viewer), TEXTS(filter->seats), TEXT(filter->contest));
+        " AND ?10 IS ?10 ORDER BY id DESC LIMIT ?6", NULL);
+    json_t *rows =
+        sql_rows(transaction, sql, INTEGER(filter->before ? filter->before : INT64_MAX),
+                 TEXT(filter->problem), INTEGER(filter->user), TEXT(filter->verdict),
+                 TEXTS(filter->hidden_problems), INTEGER(filter->limit), INTEGER(filter->viewer),
+                 TEXTS(filter->seats), TEXT(filter->contest), TEXT(filter->team));
     FOR_EACH_ITEM (row, rows)
         nest_result(row);
     return rows;

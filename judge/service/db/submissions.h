@@ -48,7 +48,7 @@ GBytes *submissions_source(Transaction *transaction, int64_t id);
 
 /* NULL and 0 let everything through. */
 typedef struct {
-    const char *problem, *verdict, *contest;
+    const char *problem, *verdict, *contest, *team;
     int64_t user;
     char *const *hidden_problems;
     int64_t before, limit;

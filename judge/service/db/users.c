@@ -20,6 +20,11 @@ static Digest hash_token(const char *token)
     return digest_of_data(token, strlen(token));
 }
 
+json_t *token_id(const char *token)
+{
+    return json_sprintf("%.8s", hash_token(token).hex);
+}
+
 void users_set_admin(Transaction *transaction, const char *token)
 {
     Digest hash = hash_token(token);
@@ -180,6 +185,7 @@ json_t *users_list(Transaction *transaction)
 {
     return sql_rows(transaction,
                     "SELECT name, id = ? AS 'admin:bool', " ROLE " AS role,"
-                    " token_hash IS NULL AS 'revoked:bool' FROM users ORDER BY folded_name",
+                    " token_hash IS NULL AS 'revoked:bool', substr(token_hash, 1, 8) AS token_id"
+                    " FROM users ORDER BY folded_name",
                     INTEGER(ADMIN_ID));
 }

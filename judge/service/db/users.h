@@ -12,6 +12,9 @@ extern const char *const ROLE_NAMES[];
 /* 192 random bits, in hexadecimal. */
 char *token_new(void);
 
+/* Tells a user's token from their earlier ones, without giving it away. */
+json_t *token_id(const char *token);
+
 void users_set_admin(Transaction *transaction, const char *token);
 
 /* Brings the keys of stored names up to date; see user_name.h. Call it at each start. */

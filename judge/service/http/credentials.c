@@ -2,6 +2,7 @@
 
 #include "judge/service/contest/password.h"
 #include "judge/service/contest/user_name.h"
+#include "judge/service/db/users.h"
 
 void newcomers_clear(Newcomers *people)
 {
@@ -51,7 +52,7 @@ bool newcomers_give_passwords(Newcomers *people, bool wanted, GError **error)
 json_t *credentials_show(const Request *request, const char *name, const char *token,
                          const char *password)
 {
-    return json_pack("{ss ss so ss*}", "name", name, "token", token, "link",
-                     json_sprintf("%s/#token=%s", request->service->public_url, token), "password",
-                     *password ? password : NULL);
+    return json_pack("{ss ss so so ss*}", "name", name, "token", token, "token_id", token_id(token),
+                     "link", json_sprintf("%s/#token=%s", request->service->public_url, token),
+                     "password", *password ? password : NULL);
 }

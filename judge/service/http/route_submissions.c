@@ -186,6 +186,7 @@ bool get_submissions(Request *request, GError **error)
     g_auto(GStrv) seats = list_seats(request);
     SubmissionFilter filter = { .hidden_problems = hidden,
                                 .contest = request_argument(request, "contest"),
+                                .team = request_argument(request, "team"),
                                 .viewer = request->viewer.user,
                                 .seats = seats,
                                 .sees_all = request_may(request, ACTION_OBSERVE, (Target){ 0 }),
