@@ -1,11 +1,13 @@
 """The organiser's views and the scoreboards, in Chromium."""
 
 import csv
+import functools
+import json
 import random
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from daemon_support import WRONG_C, Client, open_problem
+from daemon_support import WRONG_C, Client, open_problem, round_file
 from support import SUM_C, SUM_TESTS, wait_until
 
 pytestmark = pytest.mark.slow
@@ -111,6 +113,7 @@ def test_a_faulty_problem_is_noticed_and_rejudged(ws, daemon, browser):
         [line for line in source.splitlines() if "printf" in line] for source in (SUM_C, WRONG_C)
     )
     assert (browser.texts("del"), browser.texts("ins")) == ([f"/* {MARKUP} */", removed], [added])
+    assert browser.texts("ins mark") == [" + (a == 20)"]
     browser.audit("compare")
 
 
@@ -143,11 +146,12 @@ def test_no_account_is_lost(ws, daemon, browser, tmp_path):
     browser.press("Add users")
     browser.expect_part("#add-users .note", "nobody is added twice")
     browser.driver.refresh()
-    fill(browser, "#add-users", passwords=True)
     browser.press("Add users")
     browser.expect("#accounts .name", *names)
     browser.send("[name=names]", "김민준")
     browser.expect_part("#add-users .note", "taken")
+    browser.send("[name=names]", "ann\nAnn")
+    browser.expect_part("#add-users .note", "listed twice")
     browser.new_tab()
     browser.emulate(1200, "light")
     browser.go("/admin/users")
@@ -159,7 +163,7 @@ def test_no_account_is_lost(ws, daemon, browser, tmp_path):
     act(browser, "Revoke: by command")
     confirm(browser, "Revoke the sign-in of by command?")
     browser.expect("#users .pill", "revoked")
-    daemon.call("DELETE", f"users/{LONG_NAME}")
+    daemon.post(f"users/{LONG_NAME}/credentials", {}, status=200)
     act(browser, "New sign-in: 김민준")
     confirm(browser, "Give 김민준 a new sign-in?")
     browser.expect("#accounts .name", "김민준", FORMULA, MARKUP)
@@ -176,7 +180,9 @@ def test_no_account_is_lost(ws, daemon, browser, tmp_path):
     printed = browser.script("return document.body.innerText")
     assert all(secret in printed for secret in links + passwords) and "Revoke" not in printed
     browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
+    browser.script("window.confirm = (question) => (window.asked = question)")
     browser.press("Sign out")
+    assert "forgets the links" in browser.script("return asked")
     browser.expect("h1", "Sign in")
     assert passwords[0] not in browser.script("return JSON.stringify(localStorage)")
 
@@ -200,17 +206,23 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     fill(browser, "#add-users", names=f"kim\nlee\n{MARKUP}", group="Juniors")
     browser.press("Add people")
     browser.expect("#teams h2", "3 teams")
+    assert browser.value("[name=team]") == ""
+    fill(browser, "#add-users", names="mate", team=daemon.get(f"{route}/people")["teams"][0]["id"])
+    browser.press("Add people")
+    browser.expect("#teams .member a", "kim", "mate", "lee", MARKUP)
+    browser.expect("#add-users .note", "Added 1 name.")
     fill(browser, "#add-users", names="judy", type="judge")
     browser.press("Add people")
-    browser.expect("#accounts .name", "judy", "kim", "lee", MARKUP)
-    judy, kim, lee, rogue = accounts(browser, daemon).values()
+    browser.expect("#accounts .name", "judy", "mate", "kim", "lee", MARKUP)
+    judy, mate, kim, lee, rogue = accounts(browser, daemon).values()
     browser.press("Contest")
     browser.press("Start now…")
     confirm(browser, "Start Club Night now?")
     browser.press("Extend…")
     confirm(browser, "Extend Club Night?", more="30")
     browser.expect_part(".figures dd", "2 h")
-    wrong, _, _ = kim.submit(WRONG_C), kim.submit(), rogue.submit()
+    daemon.submit()  # so that the contest's own ids differ from those of submissions
+    wrong, _, _ = kim.submit(WRONG_C), mate.submit(), rogue.submit()
     browser.press("Freeze now…")
     confirm(browser, "Freeze the scoreboard of Club Night now?")
     browser.audit("contest")
@@ -241,12 +253,13 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     browser.press("Standings")
     browser.expect(".board tbody .try b", "+", "+1")
     browser.script("document.querySelector('.board [title^=\"A:\"]').click()")
-    browser.expect("td.name", "kim", "kim")
+    browser.expect("td.name", "mate", "kim")
     act(browser, f"Rule: submission {wrong['id']}")
     confirm(browser, f"Rule on submission {wrong['id']}?", ruling="ignored", reason="Our fault")
     browser.expect("td .pill", "AC", "WA", "ignored")
     browser.go("/admin/log")
     browser.expect_part(".act", f"Changed the team {MARKUP}")
+    assert browser.texts("td.act a") == [f"Ruled on submission {wrong['id']}"]
     assert "Reason: Our fault" in browser.texts("td.act")[0]
     browser.audit("log")
 
@@ -261,9 +274,11 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     browser.go("/admin/people")
     browser.audit("teams")
     browser.go("/admin/settings")
-    fill(browser, "#settings", duration="0.001")
+    fill(browser, "#settings", penalty="10")
     browser.press("Save")
     confirm(browser, "Change Club Night?")
+    browser.press("End now…")
+    confirm(browser, "End Club Night now?")
     browser.press("Reveal…")
     confirm(browser, "Reveal the results of Club Night?")
     browser.press("Finalize…")
@@ -274,6 +289,60 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     browser.expect(".note", "These results are final.")
     assert browser.texts("tbody .team a, tbody .team span") == ["lee", "kim"]
     assert browser.texts("main img") == []
+
+
+def test_open_views_follow_a_restart_with_a_changed_round(ws, daemon, browser):
+    ws.problem({"title": "Sum"})
+    file = round_file(ws, 5)
+    daemon.start("--round", file).user("kim").submit()
+    room = browser.driver.current_window_handle
+    browser.sign_in(daemon)
+    browser.go("/projector?contest=nowhere")
+    browser.expect(".note", 'There is no contest "nowhere" that you may see.')
+    browser.go("/projector?contest=round-20300101-120000")
+    browser.expect(".board tbody .try b", "100")
+    browser.new_tab()
+    browser.go("/admin/questions")
+    browser.send("[name=announcement]", "Back soon")
+    browser.expect("#closed .message", "Back soon")
+    fill(browser, "#announce", announcement="Half typed")
+
+    daemon.stop()
+    ws.problem({"title": "Twice"}, slug="twice")
+    changes = {"duration_minutes": 600, "problems": ["sum", "twice"]}
+    ws.write("round.json", {**json.loads(file.read_text()), **changes})
+    daemon.start("--round", file, port=daemon.port)
+    browser.expect_part("[name=topic] option", "B. Twice")
+    assert browser.value("[name=announcement]") == "Half typed"
+    browser.driver.switch_to.window(room)
+    browser.expect(".board thead .try", "A", "B")
+    browser.expect_part(".banner [role=timer]", "9:5")
+
+
+ALIGN = """const [pairs, done] = arguments;
+import("./static/diff.js").then((diff) => done(pairs.map((pair) => diff.alignLines(...pair))));
+"""
+
+
+def test_compared_sources_keep_every_line_and_share_the_most(ws, daemon, browser):
+    @functools.cache
+    def shared(left, right):
+        if not left or not right:
+            return 0
+        if left[0] == right[0]:
+            return 1 + shared(left[1:], right[1:])
+        return max(shared(left[1:], right), shared(left, right[1:]))
+
+    dice = random.Random(1)
+    pairs = [[dice.choices("abc", k=dice.randrange(9)) for _ in "lr"] for _ in range(200)]
+    ws.problem()
+    daemon.start()
+    browser.go("/")
+    for (left, right), rows in zip(pairs, browser.driver.execute_async_script(ALIGN, pairs)):
+        for side, lines in [("left", left), ("right", right)]:
+            assert [row[side] for row in rows if row[side] is not None] == [*range(len(lines))]
+        same = [left[row["left"]] == right[row["right"]] for row in rows if row["same"]]
+        assert same == [True] * shared(tuple(left), tuple(right))
 
 
 def crowd(teams, rule="icpc", problems=12, tries=4):
@@ -312,7 +381,7 @@ def test_a_board_of_thousands_is_drawn_and_fetched_in_part(ws, daemon, browser):
     kim = daemon.start().user("kim")
     daemon.post("contests", crowd(2000))
     browser.go("/projector?contest=icpc")
-    browser.expect(".note", "Frozen with 60 minutes left. Later tries are hidden.")
+    browser.expect(".note", "Frozen with 60 minutes left. Later results are hidden.")
     browser.audit("projector")
     names = [row["name"] for row in daemon.get("contests/icpc/scoreboard?view=public")["rows"]]
     browser.script("scrollTo(0, document.body.scrollHeight)")

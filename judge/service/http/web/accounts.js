@@ -15,6 +15,14 @@ function csv(accounts) {
 
 const line = ({ name, link, password }) => [name, link, password].filter(Boolean).join("\t");
 
+const isLocal = (address) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(address).hostname);
+
+// A daemon behind a proxy may not know the address at which people reach it, but this page does.
+function accountOf({ name, link, password, token, token_id: tokenId }) {
+  const isWrong = isLocal(link) && !isLocal(location);
+  return { name, link: isWrong ? `${location.origin}${location.pathname}#token=${token}` : link, password, tokenId };
+}
+
 function printSlips(accounts) {
   const slip = ({ name, link, password }) => h("section", null,
     h("h2", null, name),
@@ -42,8 +50,8 @@ export async function handout(page) {
   async function load() {
     const before = kept();
     if (!before.length || !page.session.admin) return before;
-    const good = new Set((await get("users")).users.filter((user) => !user.revoked).map((user) => user.name));
-    const dead = new Set(before.filter((one) => !good.has(one.name)).map((one) => one.link));
+    const tokens = new Map((await get("users")).users.map((user) => [user.name, user.token_id]));
+    const dead = new Set(before.filter((one) => tokens.get(one.name) !== one.tokenId).map((one) => one.link));
     store.set(kept().filter((one) => !dead.has(one.link)));
     return kept();
   }
@@ -66,11 +74,12 @@ export async function handout(page) {
       button("Download", () => download("accounts.csv", csv(accounts)), { class: "small" }),
       button("Print", () => printSlips(accounts), { class: "small" }),
       button("Forget…", () => forget(accounts), { class: "small" })),
-    note("warn", "Only this browser has them, until you forget them or sign out."),
+    note("warn", "Only this browser has them, until you forget them or sign out.",
+      isLocal(accounts[0].link) && " The links work only on the judge's own machine; see judged's --listen."),
     h("ul", { id: "accounts", class: "accounts", tabindex: 0, "aria-label": "Accounts" }, accounts.map(accountItem)));
   const region = await page.live(load, draw, (name) => name === "users" || name === "revocation");
   region.keep = (users) => {
-    const fresh = users.filter((user) => user.link).map(({ name, link, password }) => ({ name, link, password }));
+    const fresh = users.filter((user) => user.link).map(accountOf);
     const names = new Set(fresh.map((one) => one.name));
     store.set([...fresh, ...kept().filter((one) => !names.has(one.name))]);
     region.refresh();
@@ -82,19 +91,26 @@ export async function handout(page) {
 export function namesForm(route, accounts, { label, controls, options, onAdded }) {
   const names = textarea("names", 4, "One name on each line");
   const clear = keepDraft(names, route);
+  // After a lost reply only the very same request gets the links, so its choices are kept too.
+  const choices = stored(`chosen:${route}`);
   async function add() {
     const wanted = names.value.split("\n").map((name) => name.trim()).filter(Boolean);
     if (!wanted.length) throw new Error("Type at least one name.");
+    choices.set(chosen.map(({ value, checked }) => ({ value, checked })));
     const { users } = await postOnce(route, { names: wanted, ...options() }).catch((error) => {
       if (error.away) error.message += ` Press "${label}" again when it is back: nobody is added twice.`;
       throw error;
     });
     accounts.keep(users);
+    choices.set(undefined);
     clear();
     onAdded();
     return note("good", `Added ${counted(users.length, "name")}.`);
   }
-  return form("add-users", add, field("Names", names), controls, h("button", { class: "primary" }, label));
+  const element = form("add-users", add, field("Names", names), controls, h("button", { class: "primary" }, label));
+  const chosen = [...element.querySelectorAll("input, select")];
+  (choices.get() || []).forEach((values, index) => Object.assign(chosen[index], values));
+  return element;
 }
 
 export function replaceAccount(page, accounts, name) {

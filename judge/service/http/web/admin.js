@@ -2,7 +2,7 @@
 import { tabs } from "./controls.js";
 import { h, link } from "./dom.js";
 import { pill } from "./format.js";
-import { contestAddress, mayObserve } from "./jury.js";
+import { addressedContest, contestAddress, mayObserve } from "./jury.js";
 
 export function phasePills({ phase, start, frozen, state: { finalized } }) {
   const [kind, text] = phase === "running" ? ["good", "running"]
@@ -38,9 +38,9 @@ export function refuse(message) {
 
 // The chosen contest, of whose jury the user must be.
 export function juryContest(page) {
-  if (!page.contest) refuse("This view needs a contest. Choose one in the bar above.");
+  if (!addressedContest(page)) refuse("This view needs a contest. Choose one in the bar above.");
   return mayObserve(page.contest) ? page.contest : refuse(`You are not on the jury of ${page.contest.name}.`);
 }
 
-export const contestByline = (contest) => h("p", { class: "byline" }, "in ",
-  link(contestAddress(contest, "admin/contest"), contest.name));
+export const contestByline = (page) => page.live(() => page.contest.name,
+  (name) => h("p", { class: "byline" }, "in ", link(contestAddress(page.contest, "admin/contest"), name)));

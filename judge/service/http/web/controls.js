@@ -1,4 +1,5 @@
 // Controls that the organiser's views and the lists share.
+import { get } from "./api.js";
 import { button, field, fill, form, h, note } from "./dom.js";
 
 // `entries` holds [route, text, isCurrent].
@@ -16,10 +17,22 @@ export function checkbox(name, label, checked, attributes) {
 }
 
 // Replaces a select's [value, text] pairs, and keeps the choice if it is still on offer.
-export function offer(control, options) {
-  const chosen = options.findIndex(([value]) => value === control.value);
+export function offer(control, options, choice = control.value) {
+  const chosen = options.findIndex(([value]) => value === choice);
   fill(control, options.map(([value, text]) => h("option", { value }, text)));
   return Object.assign(control, { selectedIndex: Math.max(chosen, 0) });
+}
+
+// A select whose options follow `load()`, as a live region would.
+export async function liveSelect(page, name, load, chosen, matters) {
+  const control = h("select", { name });
+  await page.live(load, (options) => void offer(control, options, control.length ? control.value : chosen), matters);
+  return control;
+}
+
+export function problemSelect(page, noneText, chosen) {
+  const load = async () => [["", noneText], ...(await get("problems")).problems.map((one) => [one.slug, one.title])];
+  return liveSelect(page, "problem", load, chosen, (name) => name === "problem");
 }
 
 export const prose = (name, rows) => h("textarea", { name, rows, required: true, class: "prose" });
@@ -29,6 +42,14 @@ export const reasonField = () => field("Reason, for the log", input("reason", ""
 // Asks before `action(controls)`, and gives those controls. A refusal is shown in the dialog.
 export function ask(page, { title, text, fields, confirm, danger }, action) {
   const close = () => dialog.close();
+  const opener = document.activeElement;
+  // The action may have redrawn the button to which the focus would return.
+  function onclose() {
+    dialog.remove();
+    if (opener.isConnected || page.closed) return;
+    const twin = [...document.querySelectorAll("main button")].find((one) => one.isEqualNode(opener));
+    (twin || document.querySelector("main")).focus({ preventScroll: true });
+  }
   async function act() {
     await action(question.elements);
     close();
@@ -40,7 +61,7 @@ export function ask(page, { title, text, fields, confirm, danger }, action) {
     h("div", { class: "row actions" },
       button("Cancel", close, { autofocus: !fields }),
       h("button", { class: danger ? "primary danger" : "primary" }, confirm)));
-  const dialog = h("dialog", { "aria-labelledby": "question-title", onclose: () => dialog.remove() }, question);
+  const dialog = h("dialog", { "aria-labelledby": "question-title", onclose }, question);
   page.onClose(close);
   document.body.append(dialog);
   dialog.showModal();

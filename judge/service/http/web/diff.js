@@ -22,6 +22,17 @@ function commonLines(left, right) {
   return pairs;
 }
 
+// Splits a line into [start, middle, end], of which the start and the end are also in `other`.
+export function differingPart(line, other) {
+  const [own, others] = [line, other].map((text) => text.match(/[\p{L}\p{N}_]+|[^]/gu) || []);
+  const most = Math.min(own.length, others.length);
+  let [start, end] = [0, 0];
+  while (start < most && own[start] === others[start]) start += 1;
+  while (start + end < most && own.at(-1 - end) === others.at(-1 - end)) end += 1;
+  const stop = own.length - end;
+  return [own.slice(0, start), own.slice(start, stop), own.slice(stop)].map((words) => words.join(""));
+}
+
 // Gives rows of {left, right, same}: an index into each list, or null where it has no line.
 export function alignLines(left, right) {
   const rows = [];

@@ -37,5 +37,6 @@ function rule(page, contest, { id, entry, user, problem, ignored, overridden }) 
 // Nothing, unless the user is a judge of the submission's contest. It needs admin.css.
 export function rulingButton(page, submission) {
   const contest = page.contests.find(({ id }) => id === submission.contest);
-  return mayJudge(contest) && rowButton("Rule", `submission ${submission.id}`, () => rule(page, contest, submission));
+  return mayJudge(contest) && !contest.state.finalized &&
+    rowButton("Rule", `submission ${submission.id}`, () => rule(page, contest, submission));
 }

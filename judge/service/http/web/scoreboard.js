@@ -196,11 +196,14 @@ export async function keepUp(page, update, onRefusal) {
   return hurry;
 }
 
+export const whyEmpty = (contest) =>
+  (contest && contest.phase === "before" ? "The contest has not started." : "Nobody is on the board yet.");
+
 // What a board must say of itself, as [tone, text]: that it is frozen, or not yet final.
 export function boardNotice(contest, { frozen, state }) {
   const minutes = Math.round(minutesOf(contest.scoreboard_freeze_duration));
-  if (frozen && minutes) return ["warn", `Frozen with ${counted(minutes, "minute")} left. Later tries are hidden.`];
-  if (frozen) return ["warn", "Frozen. New tries are hidden."];
+  if (frozen && minutes) return ["warn", `Frozen with ${counted(minutes, "minute")} left. Later results are hidden.`];
+  if (frozen) return ["warn", "Frozen. New results are hidden."];
   if (state.finalized) return ["good", "These results are final."];
   return state.ended ? ["plain", "The contest has ended, but these results are not final."] : null;
 }

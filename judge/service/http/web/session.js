@@ -39,9 +39,12 @@ function forgetToken(token) {
 }
 
 export function signOut() {
-  call("DELETE", "session").catch(() => null);
   // The next person at this browser must not find the sign-ins that an organiser has made.
-  localStorage.removeItem(`accounts:${state.session.user}`);
+  const accounts = `accounts:${state.session.user}`;
+  const question = "Signing out forgets the links and passwords that you have to hand out. Sign out?";
+  if (JSON.parse(localStorage.getItem(accounts) || "[]").length && !confirm(question)) return;
+  call("DELETE", "session").catch(() => null);
+  localStorage.removeItem(accounts);
   forgetToken(loadedToken);
 }
 

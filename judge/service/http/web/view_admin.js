@@ -34,13 +34,13 @@ function contestWarnings(contest, problems) {
   ];
 }
 
-function warningsOf({ problems, contests, faults }) {
+function warningsOf({ problems, contests, faults }, isAdmin) {
   const warnings = [
     problems.map(problemWarnings),
     faults > 0 && note("bad",
       link("submissions?verdict=JE&all=1",
         h("b", null, faults === MAX_FAULTS ? `${faults} or more submissions` : counted(faults, "submission"))),
-      " got a judge error. Mend the cause, and then rejudge."),
+      " got a judge error. Mend the cause, and then ", isAdmin ? link("admin/rejudges", "rejudge") : "rejudge", "."),
     contests.map((contest) => contestWarnings(contest, problems)),
   ];
   return warnings.flat(Infinity).filter(Boolean);
@@ -55,7 +55,7 @@ function contestsCard(contests, isAdmin) {
   ];
   return card(null,
     h("div", { class: "heading" }, h("h2", null, "Contests"),
-      isAdmin && h("a", { class: "action", href: "#/admin/new" }, "New contest")),
+      isAdmin && h("a", { class: "button", href: "#/admin/new" }, "New contest")),
     table(columns, contests, "There is no contest yet."));
 }
 
@@ -108,7 +108,7 @@ export async function adminView(page) {
     return { problems, contests, faults, queue, workers };
   }
   function draw(data) {
-    const warnings = [...warningsOf(data), ...(admin ? machineWarnings(data) : [])];
+    const warnings = [...warningsOf(data, admin), ...(admin ? machineWarnings(data) : [])];
     return [
       h("section", { id: "attention", class: "card" }, h("h2", null, "Needs attention"),
         warnings.length ? warnings : note("good", "Nothing needs attention.")),

@@ -6,10 +6,13 @@ import { button, card, download, field, form, h, link, note, path, table } from 
 import { counted, moment } from "./format.js";
 import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
 import { RULES } from "./scoreboard.js";
+import { now } from "./session.js";
 
-const spoken = (minutes) =>
-  [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 > 0 && `${Number((minutes % 60).toFixed(1))} min`]
-    .filter(Boolean).join(" ");
+function spoken(minutes) {
+  const whole = Math.round(minutes);
+  if (minutes < 1) return `${Math.round(minutes * 60)} s`;
+  return [whole >= 60 && `${Math.floor(whole / 60)} h`, whole % 60 && `${whole % 60} min`].filter(Boolean).join(" ");
+}
 
 // What can be done to the contest now. Each step is a dialog's words, and what it then sends.
 function stepsOf(contest, isAdmin) {
@@ -30,7 +33,8 @@ function stepsOf(contest, isAdmin) {
     phase !== "before" && !state.thawed && !state.finalized && {
       confirm: "Extend",
       title: `Extend ${name}?`,
-      text: `It now lasts ${spoken(minutes)}. Every team gets the time that you add.`,
+      text: phase === "running" ? `It now lasts ${spoken(minutes)}. Every team gets the time that you add.`
+        : `It ended ${spoken((now() - Date.parse(contest.end)) / 60000)} ago. Add more than that, and it runs again.`,
       fields: field("Minutes to add", input("more", 15, { type: "number", min: 1, required: true })),
       send: ({ more }) => change({ extend: lengthOf(more.valueAsNumber) }),
     },
@@ -39,6 +43,13 @@ function stepsOf(contest, isAdmin) {
       title: `Freeze the scoreboard of ${name} now?`,
       text: "Teams still see their own verdicts, but not those of others, until you reveal the results after the end.",
       send: post("freeze"),
+    },
+    phase === "running" && {
+      confirm: "End now",
+      danger: true,
+      title: `End ${name} now?`,
+      text: `It has ${spoken((Date.parse(contest.end) - now()) / 60000)} left. Teams with extra time keep theirs.`,
+      send: () => change({ duration: lengthOf(Math.max(now() - Date.parse(contest.start), 1) / 60000) }),
     },
     phase === "ended" && frozen && {
       confirm: "Reveal",
@@ -72,7 +83,7 @@ function controls(page, contest) {
   }, { class: primary && "primary" });
   return h("div", { class: "row" }, steps().map(stepButton),
     !contest.state.finalized &&
-      h("a", { class: "action", href: `#/${contestAddress(contest, "admin/settings")}` }, "Settings"));
+      h("a", { class: "button", href: `#/${contestAddress(contest, "admin/settings")}` }, "Settings"));
 }
 
 function facts(contest) {

@@ -5,19 +5,17 @@ import { call, get } from "./api.js";
 import { ask, checkbox, firstRows, input, offer, reasonField, rowButton } from "./controls.js";
 import { card, field, h, link, muted, path, select, table } from "./dom.js";
 import { counted, pill } from "./format.js";
-import { contestRoute, lengthOf, mayJudge, mayOrganise, minutesOf } from "./jury.js";
+import { contestRoute, lengthOf, mayJudge, mayOrganise, minutesOf, teamName } from "./jury.js";
 import { matcher, searchBox } from "./names.js";
 
 const TYPES = [
   ["team", "Contestants"], ["judge", "Judges"], ["admin", "Admins of this contest"], ["analyst", "Observers"],
 ];
 
-const nameOf = (team) => team.display_name || team.name;
-
 function editTeam(page, contest, team, { groups, organizations }) {
   const groupBoxes = groups.map(({ id, name }) => checkbox(null, name, team.group_ids.includes(id), { value: id }));
   const fields = [
-    field("Name", input("shown", nameOf(team), { required: true })),
+    field("Name", input("shown", teamName(team), { required: true })),
     organizations.length > 0 && field("Organization",
       select("organization", [["", "None"], ...organizations.map(({ id, name }) => [id, name])], team.organization_id)),
     groups.length > 0 && h("fieldset", null, h("legend", null, "Groups"), h("div", { class: "row" }, groupBoxes)),
@@ -38,7 +36,7 @@ function editTeam(page, contest, team, { groups, organizations }) {
     hidden: hide.checked || disqualify.checked,
     disqualified: disqualify.checked,
   });
-  const words = { title: `Change ${nameOf(team)} in ${contest.name}?`, fields, confirm: "Change the team" };
+  const words = { title: `Change ${teamName(team)} in ${contest.name}?`, fields, confirm: "Change the team" };
   const before = read(ask(page, words, async (controls) => {
     const changes = Object.entries(read(controls))
       .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]));
@@ -55,9 +53,8 @@ function marksOf({ hidden, disqualified, extra_time: extra, penalty_minutes: pen
   ].map((mark) => mark && [" ", mark]);
 }
 
-function addForm(page, contest, accounts, onAdded) {
+function addForm(contest, accounts, team, onAdded) {
   const type = select("type", TYPES);
-  const team = select("team", []);
   const [organization, group] = ["organization", "group"].map((name) => input(name, "", { placeholder: "None" }));
   const forNewTeams = h("div", { class: "fields" }, field("Organization", organization), field("Group", group));
   const forTeams = h("div", { class: "stack" }, field("Team", team), forNewTeams);
@@ -72,19 +69,20 @@ function addForm(page, contest, accounts, onAdded) {
     options,
     onAdded,
   });
-  element.addEventListener("change", () => {
+  function hideUnused() {
     forTeams.hidden = type.value !== "team";
     forNewTeams.hidden = Boolean(team.value);
-  });
-  element.offer = (teams) =>
-    offer(team, [["", "A team of their own for each"], ...teams.map((one) => [one.id, `Join ${nameOf(one)}`])]);
+  }
+  element.addEventListener("change", hideUnused);
+  hideUnused();
   return element;
 }
 
 export async function peopleView(page) {
   const contest = juryContest(page);
   const accounts = await handout(page);
-  const add = addForm(page, contest, accounts, () => list.refresh());
+  const joined = select("team", []);
+  const isOpen = () => !page.contest.state.finalized;
   const remove = (name) => ask(page, {
     title: `Remove ${name} from ${contest.name}?`,
     text: "They stay a user of the judge, and what they have submitted stays with their team.",
@@ -95,7 +93,7 @@ export async function peopleView(page) {
     link(path`submissions?contest=${contest.id}&user=${name}`, name),
     page.session.admin && name !== page.session.user &&
       rowButton("New sign-in", name, () => replaceAccount(page, accounts, name)),
-    mayOrganise(contest) && rowButton("Remove", name, () => remove(name)));
+    mayOrganise(contest) && isOpen() && rowButton("Remove", name, () => remove(name)));
 
   function draw({ people, part }) {
     const matches = matcher(part);
@@ -110,18 +108,19 @@ export async function peopleView(page) {
       {
         title: "Team",
         class: "name",
-        cell: (team) => [h("b", null, nameOf(team)), marksOf(team), h("div", null, muted(belongs(team).join(" · ")))],
+        cell: (team) => [link(path`submissions?contest=${contest.id}&team=${team.id}`, h("b", null, teamName(team))),
+          marksOf(team), h("div", null, muted(belongs(team).join(" · ")))],
       },
       { title: "Members", class: "name", cell: (team) => members.get(team.id).map(member) },
-      mayJudge(contest) && {
+      mayJudge(contest) && isOpen() && {
         title: "Actions",
         class: "number",
-        cell: (team) => rowButton("Change", nameOf(team), () => editTeam(page, contest, team, people)),
+        cell: (team) => rowButton("Change", teamName(team), () => editTeam(page, contest, team, people)),
       },
     ].filter(Boolean);
     const teams = people.teams
-      .filter((team) => matches(nameOf(team), ...belongs(team), ...members.get(team.id).map((one) => one.username)));
-    add.offer(people.teams);
+      .filter((team) => matches(teamName(team), ...belongs(team), ...members.get(team.id).map((one) => one.username)));
+    offer(joined, [["", "A team of their own for each"], ...people.teams.map((t) => [t.id, `Join ${teamName(t)}`])]);
     return [
       h("section", { id: "teams", class: "card" }, h("h2", null, counted(teams.length, "team")),
         firstRows(teams, (rows) => table(teamColumns, rows, part ? "No team matches." : "There is no team yet."))),
@@ -130,9 +129,13 @@ export async function peopleView(page) {
     ];
   }
   const search = searchBox("Find a team", () => list.refresh());
-  const load = async () => ({ people: await get(contestRoute(contest, "/people")), part: search.value });
+  async function load() {
+    return { people: await get(contestRoute(contest, "/people")), part: search.value, isOpen: isOpen() };
+  }
   const list = await page.live(load, draw);
   return adminFrame(page, "admin/people", h("div", { class: "heading" }, h("h1", null, "Teams"), search),
-    contestByline(contest), accounts,
-    page.session.admin ? h("div", { class: "columns side" }, card("Add people", add), list) : list);
+    await contestByline(page), accounts,
+    page.session.admin && isOpen()
+      ? h("div", { class: "columns side" }, card("Add people", addForm(contest, accounts, joined, list.refresh)), list)
+      : list);
 }

@@ -1,13 +1,13 @@
 // The jury's side of clarifications: answering questions, and announcing.
 import { adminFrame, contestByline, juryContest } from "./admin.js";
 import { get } from "./api.js";
-import { ask, checkbox, offer, prose } from "./controls.js";
-import { button, card, field, form, h, muted, note, select } from "./dom.js";
+import { ask, checkbox, liveSelect, prose } from "./controls.js";
+import { button, card, field, form, h, muted, note } from "./dom.js";
 import { moment, pill } from "./format.js";
-import { contestRoute, mayJudge } from "./jury.js";
+import { contestRoute, mayJudge, teamName } from "./jury.js";
 import { keepDraft, postOnce } from "./stored.js";
 
-const CATEGORIES = [["general", "General"], ["sysops", "Computers"], ["operations", "Organisation"]];
+const CATEGORIES = [["general", "General"], ["sysops", "Computers"], ["operations", "The venue"]];
 
 // Each topic is [key, title], where the key is a field of a clarification and its value.
 const topicsOf = ({ problems }) => [
@@ -51,25 +51,21 @@ function answer(page, contest, question, stockAnswers) {
 async function announcementForm(page, contest) {
   const text = prose("announcement", 4);
   const clear = keepDraft(text, `${contest.id}/announcement`);
-  const topic = select("topic", topicsOf(contest));
-  const to = select("to", []);
-  async function loadTeams() {
-    return (await get(contestRoute(contest, "/people"))).teams.map((team) => [team.id, team.display_name || team.name]);
-  }
-  const recipients = await page.live(loadTeams, (teams) => field("To", offer(to, [["", "Every team"], ...teams])));
+  const topic = await liveSelect(page, "topic", () => topicsOf(page.contest));
+  const to = await liveSelect(page, "to", async () => [["", "Every team"],
+    ...(await get(contestRoute(contest, "/people"))).teams.map((team) => [team.id, teamName(team)])]);
   async function announce() {
     await send(contest, { text: text.value, to_team_id: to.value || undefined, ...topicField(topic.value) });
     clear();
     return note("good", `Sent to ${to.value ? to.selectedOptions[0].text : "every team"}.`);
   }
-  return form("announce", announce, recipients, field("About", topic), field("Message", text),
+  return form("announce", announce, field("To", to), field("About", topic), field("Message", text),
     h("button", { class: "primary" }, "Announce"));
 }
 
 export async function questionsView(page) {
   const contest = juryContest(page);
-  const titles = new Map(topicsOf(contest));
-  const filter = select("about", [["", "Every topic"], ...titles]);
+  const filter = await liveSelect(page, "about", () => [["", "Every topic"], ...topicsOf(page.contest)]);
   filter.setAttribute("aria-label", "Topic");
   const message = (one) => [
     h("p", null, h("b", { class: "name" }, one.from || "Jury"),
@@ -77,17 +73,18 @@ export async function questionsView(page) {
     h("p", { class: "message" }, one.text),
   ];
   function draw({ clarifications, stock_answers: stockAnswers = [], about }) {
+    const titles = new Map(topicsOf(page.contest));
     const isOpen = (one) => Boolean(one.from_team_id) && !one.answered;
-    const questions = new Set(clarifications.filter((one) => one.from_team_id).map((one) => one.id));
-    const isAnswer = (one) => !one.from_team_id && questions.has(one.reply_to_id);
+    const answers = new Map(clarifications.filter((one) => one.from_team_id).map((one) => [one.id, []]));
+    const isAnswer = (one) => !one.from_team_id && answers.has(one.reply_to_id);
+    clarifications.filter(isAnswer).forEach((one) => answers.get(one.reply_to_id).push(one));
     const thread = (first) => h("article", { class: `thread ${isOpen(first) ? "warn" : "plain"}` },
       h("div", { class: "heading" },
         h("span", null, pill("plain", titles.get(topicOf(first)) || first.problem_id)),
         first.from_team_id && mayJudge(contest) && button(first.answered ? "Answer again…" : "Answer…",
           () => answer(page, contest, first, stockAnswers), { class: first.answered ? "small" : "small primary" })),
       message(first),
-      clarifications.filter((one) => isAnswer(one) && one.reply_to_id === first.id)
-        .map((one) => h("div", { class: "reply" }, message(one))));
+      (answers.get(first.id) || []).map((one) => h("div", { class: "reply" }, message(one))));
     const threads = clarifications.filter((one) => !isAnswer(one) && (!about || topicOf(one) === about));
     const list = (id, title, shown, whenEmpty) => h("section", { id, class: "card" }, h("h2", null, title),
       shown.length ? shown.map(thread) : h("p", { class: "empty" }, whenEmpty));
@@ -100,7 +97,7 @@ export async function questionsView(page) {
   const threads = await page.live(load, draw, (name) => name === "clarification");
   filter.addEventListener("change", threads.refresh);
   return adminFrame(page, "admin/questions", h("div", { class: "heading" }, h("h1", null, "Questions"), filter),
-    contestByline(contest),
+    await contestByline(page),
     mayJudge(contest)
       ? h("div", { class: "columns" }, threads, card("Announce", await announcementForm(page, contest))) : threads);
 }

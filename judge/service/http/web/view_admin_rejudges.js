@@ -1,8 +1,8 @@
 // Rejudging a problem, and the reports of past rejudges. Each report has its own address.
 import { adminFrame } from "./admin.js";
 import { call, get } from "./api.js";
-import { ask } from "./controls.js";
-import { button, card, field, form, h, link, note, path, select, table } from "./dom.js";
+import { ask, problemSelect } from "./controls.js";
+import { button, card, field, form, h, link, note, path, table } from "./dom.js";
 import { badge, counted, moment, pill, points } from "./format.js";
 import { stored } from "./stored.js";
 
@@ -41,15 +41,11 @@ function pastTable(rejudges) {
 
 export async function rejudgesView(page) {
   const choice = stored("rejudged");
-  function chooser(problems) {
-    const control = select("problem", [["", "Choose a problem"], ...problems], choice.get());
-    control.addEventListener("change", () => choice.set(control.value));
-    return field("Problem", Object.assign(control, { required: true }));
-  }
-  const problem = await page.live(async () => (await get("problems")).problems.map((p) => [p.slug, p.title]),
-    chooser, (name) => name === "problem");
+  const problem = await problemSelect(page, "Choose a problem", choice.get());
+  problem.required = true;
+  problem.addEventListener("change", () => choice.set(problem.value));
   function act(pressed) {
-    const { value, text } = problem.querySelector("select").selectedOptions[0];
+    const { value, text } = problem.selectedOptions[0];
     return pressed && pressed.name === "apply" ? askToRejudge(page, value, text) : begin(page, value, true);
   }
   const before = page.query.has("before") ? path`&before=${page.query.get("before")}` : "";
@@ -58,7 +54,7 @@ export async function rejudgesView(page) {
   return adminFrame(page, "admin/rejudges", h("h1", null, "Rejudges"),
     card(null, form("rejudge", act,
       h("p", null, "A preview shows which results would change, and changes none."),
-      h("div", { class: "row" }, problem,
+      h("div", { class: "row" }, field("Problem", problem),
         h("button", { name: "preview", class: "primary" }, "Preview"), h("button", { name: "apply" }, "Rejudge…")))),
     card("Past rejudges", past));
 }
@@ -89,7 +85,7 @@ export async function rejudgeView(page) {
           dryRun && button("Rejudge…", () => askToRejudge(page, first.problem, title), { class: "primary" }))
         : h("label", { class: "field" }, h("span", null, `${finished} of ${total} judged`),
           h("progress", { max: total, value: finished })),
-      changes.length > 0 && changeTable(changes));
+      status === "done" && changes.length > 0 && changeTable(changes));
   }
   return adminFrame(page, "admin/rejudges",
     h("h1", null, `${kindOf(first)} ${first.id}: ${title}`),

@@ -65,7 +65,8 @@ function languages(offered, chosen) {
 }
 
 // The contest's problems in order. Labels stay in place when a problem moves.
-function problemList(known, initial) {
+async function problemList(page, initial) {
+  let known = [];
   const rows = initial.map((problem) => ({ ...problem }));
   const list = h("ol", { class: "picked" });
   const spare = h("div", { class: "row spare" });
@@ -99,14 +100,22 @@ function problemList(known, initial) {
   }
   function draw() {
     fill(list, rows.map(item));
+    drawSpare();
+  }
+  function drawSpare() {
     fill(spare, known.filter(({ slug }) => !rows.some((row) => row.slug === slug))
       .map(({ slug, title }) => fill(rowButton("Add", title, () => add(slug)), `+ ${title}`)));
   }
+  const load = async () => (await get("problems")).problems.map(({ slug, title }) => ({ slug, title }));
+  await page.live(load, (problems) => {
+    known = problems;
+    drawSpare();
+  }, (name) => name === "problem");
   draw();
   return { label: "Problems", element, read: () => rows.map((row, ordinal) => ({ ...row, ordinal })) };
 }
 
-function settingsOf(page, contest, problems) {
+async function settingsOf(page, contest) {
   const unlimited = { placeholder: "No limit" };
   return {
     name: text("Name", "name", contest.name, { required: true }),
@@ -120,7 +129,7 @@ function settingsOf(page, contest, problems) {
     open: flag("Every user takes part, as a team of one", "open", contest.open),
     public: flag("Visitors with no account may watch", "public", contest.public),
     scoreboard: flag("Teams see the scoreboard", "scoreboard", contest.scoreboard),
-    problems: problemList(problems, contest.problems),
+    problems: await problemList(page, contest.problems),
     max_submissions: number("Submissions in all", "most", contest.max_submissions, unlimited),
     max_submissions_per_problem:
       number("Submissions to one problem", "each", contest.max_submissions_per_problem, unlimited),
@@ -161,7 +170,7 @@ function settingsForm(settings, save, ...buttons) {
 // An id for addresses, made from the name.
 function freeId(name, contests) {
   const base = fold(name).replace(/[^a-z0-9]+/g, "-").slice(0, 30).replace(/^-|-$/g, "") || "contest";
-  const isTaken = (id) => id === "round" || contests.some((contest) => contest.id === id);
+  const isTaken = (id) => contests.some((contest) => contest.id === id);
   let id = base;
   for (let count = 2; isTaken(id); count += 1) id = `${base}-${count}`;
   return id;
@@ -170,7 +179,8 @@ function freeId(name, contests) {
 export async function newContestView(page) {
   if (!page.session.admin) refuse("Only the admin can create a contest.");
   const draft = stored("typed:contest");
-  const settings = settingsOf(page, draft.get() || DEFAULTS, (await get("problems")).problems);
+  const settings = await settingsOf(page, draft.get() || DEFAULTS);
+  // Those that were there first, so that a second press after a lost reply makes no second contest.
   const { contests } = page;
   async function create() {
     const { problems, ...contest } = valuesOf(settings);
@@ -190,7 +200,7 @@ export async function settingsView(page) {
   const contest = juryContest(page);
   if (!mayOrganise(contest)) refuse(`Only an admin can change ${contest.name}.`);
   const back = contestAddress(contest, "admin/contest");
-  const settings = settingsOf(page, contest, (await get("problems")).problems);
+  const settings = await settingsOf(page, contest);
   const before = valuesOf(settings);
   for (const key of ["start_time", "rule", "scoreboard"]) settings[key].control.disabled = contest.phase !== "before";
   if (!page.session.admin) settings.problems.element = muted("Only the judge's admin can change them.");
@@ -212,6 +222,6 @@ export async function settingsView(page) {
     }, send);
     return null;
   }
-  return adminFrame(page, "admin/contest", h("h1", null, "Settings"), contestByline(contest),
+  return adminFrame(page, "admin/contest", h("h1", null, "Settings"), await contestByline(page),
     settingsForm(settings, save, h("button", { class: "primary" }, "Save"), link(back, "Cancel")));
 }

@@ -1,7 +1,7 @@
 // Two submissions side by side: their results, their sources and their tests.
 import { get } from "./api.js";
 import { checkbox } from "./controls.js";
-import { MAX_LINES, alignLines } from "./diff.js";
+import { MAX_LINES, alignLines, differingPart } from "./diff.js";
 import { card, h, link, muted, note, path, table } from "./dom.js";
 import { badge, counted, duration, memory, moment, status } from "./format.js";
 
@@ -27,14 +27,18 @@ function sources(pair, ignoresSpacing) {
   const [left, right] = whole.map((lines) => lines.slice(0, MAX_LINES));
   const compared = (lines) => (ignoresSpacing ? lines.map((line) => line.replace(/\s+/g, "")) : lines);
   const rows = alignLines(compared(left), compared(right));
-  const side = (tag, lines, index) =>
-    (index === null ? h("span", { class: "gap" }) : h(tag, { "data-line": index + 1 }, lines[index]));
+  function side(tag, index, line, other) {
+    if (index === null) return h("span", { class: "gap" });
+    const [start, middle, end] = tag === "span" || other === undefined ? [line] : differingPart(line, other);
+    return h(tag, { "data-line": index + 1 }, start, middle && h("mark", null, middle), end);
+  }
   const changed = rows.filter((row) => !row.same).length;
   return [
     h("p", { id: "difference" }, changed ? `They differ in ${counted(changed, "line")}.` : "No line differs."),
     whole.some((lines) => lines.length > MAX_LINES) && note("warn", `Only the first ${MAX_LINES} lines are compared.`),
     h("div", { class: "diff" }, rows.map((row) => h("div", { class: row.same && "same" },
-      side(row.same ? "span" : "del", left, row.left), side(row.same ? "span" : "ins", right, row.right)))),
+      side(row.same ? "span" : "del", row.left, left[row.left], right[row.right]),
+      side(row.same ? "span" : "ins", row.right, right[row.right], left[row.left])))),
   ];
 }
 

@@ -2,12 +2,13 @@
 import { get } from "./api.js";
 import { button, fill, h, link, note } from "./dom.js";
 import { countdown } from "./format.js";
-import { contestAddress, contestRoute } from "./jury.js";
-import { RULES, boardNotice, keepUp, scoreboard } from "./scoreboard.js";
+import { addressedContest, contestAddress, contestRoute } from "./jury.js";
+import { RULES, boardNotice, keepUp, scoreboard, whyEmpty } from "./scoreboard.js";
 import { now } from "./session.js";
 import { groupsOf } from "./view_standings.js";
 
 const TURN_MS = 10000;
+const IDLE_MS = 4000;
 
 function clockText({ phase, start, end }) {
   const until = (time) => countdown(Math.max(Date.parse(time) - now(), 0));
@@ -28,10 +29,12 @@ function turnPage(board) {
 }
 
 export async function projectorView(page) {
-  const { contest, query } = page;
+  const { query } = page;
+  const contest = addressedContest(page);
   if (!contest) throw Object.assign(new Error("There is no public contest to show."), { status: 404 });
   const group = query.has("group") && (await groupsOf(contest)).find(({ id }) => id === query.get("group"));
   const options = new URLSearchParams({ view: "public", ...(group && { group_id: group.id }) });
+  if (query.has("rows")) options.set("rows", query.get("rows"));
   const board = scoreboard(page);
   const title = h("h1");
   const notice = h("div", { id: "notices" });
@@ -41,14 +44,20 @@ export async function projectorView(page) {
     const data = await get(contestRoute(contest, `/scoreboard?${options}`)).catch((error) => {
       if (error.away) say(["bad", "No connection to the judge. This board may be out of date."]);
       if (error.status !== 403) throw error;
-      return { rows: [], problems: [], state: {}, withheld: true };
+      return { rows: [], problems: [], state: {} };
     });
-    const whenEmpty = data.withheld ? "The ranking is not revealed yet." : "Nobody is on the board yet.";
-    board.show({ rows: data.rows, problems: data.problems, rule: RULES[page.contest.rule], whenEmpty });
-    say(boardNotice(page.contest, data));
-    return 2000 + 1.5 * data.rows.length;
+    if (page.closed) return 0;
+    // The daemon shows the jury what it still keeps from the room.
+    const { phase, scoreboard: isRanked, state, rule } = page.contest;
+    const isWithheld = !isRanked && !state.thawed;
+    const { rows, problems } = phase === "before" || isWithheld ? { rows: [], problems: [] } : data;
+    const whenEmpty = isWithheld ? "The ranking is not revealed yet." : whyEmpty(page.contest);
+    board.show({ rows, problems, rule: RULES[rule], whenEmpty });
+    say(!isWithheld && boardNotice(page.contest, data));
+    return 2000 + 1.5 * rows.length;
   }
-  await keepUp(page, update, (error) => say(["bad", error.message]));
+  const hurry = await keepUp(page, update, (error) => say(["bad", error.message]));
+  page.on((name) => name === "contest" && hurry());
 
   // The choice is in the address, so that a projector goes on after a reload.
   const turner = button("Turn pages", () => {
@@ -60,14 +69,21 @@ export async function projectorView(page) {
   const fullScreen = () =>
     (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   const clock = h("b", { role: "timer" }, clockText(page.contest));
+  let touched = Date.now();
+  function tick() {
+    if (page.contest && clock.textContent !== clockText(page.contest)) fill(clock, clockText(page.contest));
+    element.classList.toggle("idle", Date.now() - touched > IDLE_MS);
+  }
+  const wake = () => (touched = Date.now());
   const timers = [
-    setInterval(() => page.contest && fill(clock, clockText(page.contest)), 250),
+    setInterval(tick, 250),
     setInterval(() => query.has("turn") && turnPage(board), TURN_MS),
   ];
   page.onClose(() => timers.forEach(clearInterval));
-  return h("div", { class: "projector" },
+  const element = h("div", { class: "projector", onpointermove: wake, onpointerdown: wake },
     h("div", { class: "banner" }, title, notice, clock),
     board,
     h("nav", { "aria-label": "Projector" }, turner, document.fullscreenEnabled && button("Full screen", fullScreen),
       link(contestAddress(contest, "standings"), "Leave")));
+  return element;
 }

@@ -10,10 +10,12 @@ const USER = { title: "User", class: "name grow", cell: (e) => link(path`submiss
 const markOwn = (page) => (entry) => entry.user === page.session.user && "own";
 
 export async function leaderboardView(page) {
-  const { problems } = await get("problems");
-  const heading = h("h1", null, "Leaderboards");
-  if (!problems.length) return [heading, card(null, h("p", { class: "empty" }, "No problems are open yet."))];
-  const slug = page.subject || problems[0].slug;
+  const loadProblems = async () => (await get("problems")).problems.map(({ slug, title }) => ({ slug, title }));
+  const { slug } = page.subject ? { slug: page.subject } : (await loadProblems())[0] || {};
+  if (!slug) throw Object.assign(new Error("No problems are open yet."), { status: 404 });
+  const list = await page.live(loadProblems,
+    (problems) => tabs("Problem", problems.map((p) => [path`leaderboards/${p.slug}`, p.title, p.slug === slug])),
+    (name) => name === "problem");
   const columns = [
     RANK,
     USER,
@@ -30,9 +32,5 @@ export async function leaderboardView(page) {
       table(columns, entries, "Nobody has solved this yet.", markOwn(page)),
     ],
     (name, data) => data.problem === slug && (name === "problem" || data.status === "done"));
-  return [
-    heading,
-    tabs("Problem", problems.map((p) => [path`leaderboards/${p.slug}`, p.title, p.slug === slug])),
-    card(null, board),
-  ];
+  return [h("h1", null, "Leaderboards"), list, card(null, board)];
 }

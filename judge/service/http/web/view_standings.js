@@ -3,9 +3,9 @@ import { get } from "./api.js";
 import { tabs } from "./controls.js";
 import { button, card, fill, h, link, muted, note, path, select, table } from "./dom.js";
 import { counted, points } from "./format.js";
-import { contestAddress, contestRoute, mayObserve, minutesOf } from "./jury.js";
+import { addressedContest, contestAddress, contestRoute, mayObserve, minutesOf, publicRoute } from "./jury.js";
 import { matcher, searchBox } from "./names.js";
-import { RULES, boardNotice, keepUp, legend, scoreboard } from "./scoreboard.js";
+import { RULES, boardNotice, keepUp, legend, scoreboard, whyEmpty } from "./scoreboard.js";
 import { signInView } from "./view_sign_in.js";
 
 const TOP_ROWS = 100;
@@ -45,9 +45,8 @@ async function loadContest(contest, options) {
   return options.view === "virtual" ? { ...data, own: data.rows.find((row) => row.team_id === "virtual") } : data;
 }
 
-// The Contest API lists them, also to visitors.
 export async function groupsOf(contest) {
-  return get(`../${contestRoute(contest, "/groups")}`).catch((error) => (error.status ? [] : Promise.reject(error)));
+  return get(publicRoute(contest, "/groups")).catch((error) => (error.status ? [] : Promise.reject(error)));
 }
 
 function subtaskCard({ own, problems }) {
@@ -96,16 +95,18 @@ function changing(element, draw) {
 }
 
 export async function standingsView(page) {
-  const { contest, session, query } = page;
-  if (!contest && !session) return signInView(null, () => page.reload());
+  const { session, query } = page;
+  if (!session && !page.contest) return signInView(null, () => page.reload());
+  const contest = addressedContest(page);
   const views = contest ? viewsOf(contest) : [[]];
   const [view] = views.find(([name]) => name === query.get("view")) || views[0];
   const group = query.get("group") || "";
   const address = (route, changes) => contestAddress(contest, route) +
     Object.entries({ view, group, ...changes }).map(([key, value]) => (value ? path`&${key}=${value}` : "")).join("");
-  const scope = contest ? path`contest=${contest.id}` : "all=1";
+  const senderOf = ({ team_id: team, name }) =>
+    (contest && team !== "virtual" ? path`contest=${contest.id}&team=${team}` : path`all=1&user=${name}`);
   const linkOf = session && ((row, problem) =>
-    `#/submissions?${scope}${path`&user=${row.name}`}${problem ? path`&problem=${problem.slug}` : ""}`);
+    `#/submissions?${senderOf(row)}${problem ? path`&problem=${problem.slug}` : ""}`);
 
   const board = scoreboard(page);
   const said = changing(h("div", { class: "stack", id: "notices" }), (list) =>
@@ -122,10 +123,11 @@ export async function standingsView(page) {
     wantsAll = true;
   }
   function show() {
+    if (page.closed) return;
     const rule = contest ? page.contest.rule : "classic";
     const matches = matcher(search.value);
     const rows = data.rows.filter((row) => matches(row.name, row.organization));
-    const whenEmpty = search.value ? "No team matches." : data.withheld ? "" : "Nobody is on the board yet.";
+    const whenEmpty = search.value ? "No team matches." : data.withheld ? "" : whyEmpty(page.contest);
     // Outside a group of one's own, or a search that finds it, one's row would be out of place.
     const isOwnShown = data.own && (rows.some((row) => row.team_id === data.own.team_id) || (!group && !search.value));
     board.show({ rows, problems: data.problems, rule: RULES[rule], own: isOwnShown && data.own, linkOf, whenEmpty });
@@ -150,6 +152,7 @@ export async function standingsView(page) {
   });
 
   const groups = contest ? await groupsOf(contest) : [];
+  const loadTitle = () => (contest ? page.contest.name : (page.session.round || { title: "Open practice" }).title);
   const groupChooser = select("group", [["", "All groups"], ...groups.map(({ id, name }) => [id, name])], group);
   groupChooser.setAttribute("aria-label", "Group");
   groupChooser.addEventListener("change", () =>
@@ -157,8 +160,8 @@ export async function standingsView(page) {
   return [
     h("div", { class: "heading" }, h("h1", null, "Standings"),
       groups.length > 0 && view !== "virtual" && groupChooser, search),
-    h("p", { class: "byline" }, contest ? contest.name : session.round ? session.round.title : "Open practice",
-      contest && (!session || mayObserve(contest)) && [" · ", link(address("projector", { view: "" }), "Projector")]),
+    await page.live(loadTitle, (title) => h("p", { class: "byline" }, title,
+      contest && (!session || mayObserve(contest)) && [" · ", link(address("projector", { view: "" }), "Projector")])),
     views.length > 1 &&
       tabs("View", views.map(([name, title]) => [address("standings", { view: name }), title, name === view])),
     said, subtasks, board, more, rules,

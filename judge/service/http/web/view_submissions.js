@@ -1,15 +1,15 @@
 // Everyone's submissions, with filters.
 import { get } from "./api.js";
-import { checkbox, input } from "./controls.js";
+import { checkbox, input, problemSelect } from "./controls.js";
 import { button, card, field, form, h, link, path, select, table } from "./dom.js";
 import { VERDICTS, duration, moment, pill, status } from "./format.js";
-import { contestRoute, mayJudge, mayObserve } from "./jury.js";
+import { contestRoute, mayJudge, mayObserve, publicRoute, teamName } from "./jury.js";
 import { fold, matcher } from "./names.js";
 import { rulingButton } from "./rulings.js";
 
 const PAGE_ROWS = 50;
 const MAX_SUGGESTIONS = 20;
-const FILTERS = ["problem", "verdict", "mine", "before"]; // those that the daemon takes as they are
+const FILTERS = ["problem", "verdict", "team", "mine", "before"]; // those that the daemon takes as they are
 
 // To those who may not see it, a frozen result looks queued.
 function result(submission) {
@@ -44,7 +44,7 @@ async function knownUsers({ session, contest }) {
   const names = session.admin ? (await get("users")).users.map((user) => user.name)
     : (await get("submissions?limit=1000")).submissions.map((submission) => submission.user);
   const { teams = [], accounts = [] } = mayObserve(contest) ? await get(contestRoute(contest, "/people")) : {};
-  const teamNames = new Map(teams.map((team) => [team.id, team.display_name || team.name]));
+  const teamNames = new Map(teams.map((team) => [team.id, teamName(team)]));
   const members = accounts.map((one) => [one.username, teamNames.get(one.team_id)]);
   return [...new Map([...names.map((name) => [name]), ...members])];
 }
@@ -58,24 +58,34 @@ async function usersMeant(page, part) {
   return (whole.length ? whole : found).map(([name]) => name);
 }
 
-function filterForm({ query, contest }, problems) {
-  const any = ["", "Any"];
+// A scoreboard links here with a team, which this names.
+async function teamBox({ query, contest }) {
+  const id = query.get("team");
+  const team = await get(publicRoute(contest, path`/teams/${id}`))
+    .catch((error) => (error.status ? { name: id } : Promise.reject(error)));
+  return checkbox("team", h("span", { class: "name" }, `Only the team ${teamName(team)}`), true);
+}
+
+async function filterForm(page) {
+  const { query, contest } = page;
   function apply() {
-    const { problem, verdict, user, mine, all } = element.elements;
+    const { problem, verdict, user, team, mine, all } = element.elements;
     const ifTicked = (box, value) => (box && box.checked ? value : "");
     location.hash = `#/${addressWith(query, {
       problem: problem.value,
       verdict: verdict.value,
       user: user.value.trim(),
+      team: all && !all.checked && ifTicked(team, query.get("team")),
       mine: ifTicked(mine, "true"),
       all: ifTicked(all, "1"),
     })}`;
   }
   const element = form("filter", apply,
     h("div", { class: "row" },
-      field("Problem", select("problem", [any, ...problems.map((p) => [p.slug, p.title])], query.get("problem"))),
-      field("Verdict", select("verdict", [any, ...Object.entries(VERDICTS)], query.get("verdict"))),
+      field("Problem", await problemSelect(page, "Any", query.get("problem"))),
+      field("Verdict", select("verdict", [["", "Any"], ...Object.entries(VERDICTS)], query.get("verdict"))),
       field("User", input("user", query.get("user"), { placeholder: "Part of a name" })),
+      contest && query.has("team") && await teamBox(page),
       checkbox("mine", "Only mine", query.has("mine")),
       contest && checkbox("all", "Also outside this contest", query.has("all")),
       h("button", null, "Filter")));
@@ -111,7 +121,6 @@ function comparer() {
 
 export async function submissionsView(page) {
   const { query, contest } = page;
-  const { problems } = await get("problems");
   const comparing = comparer();
   const userColumn = { ...COLUMNS[1], cell: (s) => link(addressWith(query, { user: s.user }), s.user) };
   const columns = [comparing.column, COLUMNS[0], userColumn, ...COLUMNS.slice(2)];
@@ -120,6 +129,7 @@ export async function submissionsView(page) {
   }
   const filters = new URLSearchParams([...query].filter(([key]) => FILTERS.includes(key)));
   if (contest && !query.has("all")) filters.set("contest", contest.id);
+  else filters.delete("team");
   const part = (query.get("user") || "").trim();
   let users = [];
   async function load() {
@@ -145,6 +155,6 @@ export async function submissionsView(page) {
   const list = await page.live(load, draw, matters);
   return [
     h("div", { class: "heading" }, h("h1", null, "Submissions"), comparing.button),
-    card(null, filterForm(page, problems), list),
+    card(null, await filterForm(page), list),
   ];
 }
