@@ -59,14 +59,17 @@ export async function finished(collection, thing) {
   return thing;
 }
 
-export function base64Of(file) {
+// `method` is one of FileReader's. Unlike Blob.text(), its readAsText() heeds a byte order mark.
+export function readFile(file, method) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] || "");
+    reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(new Error(`${file.name} cannot be read; choose it again.`));
-    reader.readAsDataURL(file);
+    reader[method](file);
   });
 }
+
+export const base64Of = async (file) => (await readFile(file, "readAsDataURL")).split(",")[1] || "";
 
 // EventSource cannot send the token, so the stream is read with fetch().
 async function readEvents(route, connection, listener) {

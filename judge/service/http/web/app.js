@@ -8,6 +8,7 @@
 //   page.live(load, draw, matters)    a region that keeps itself up to date; see page.js
 //   page.on(listener), .onClose(f)    events as (name, data), and the end of the view
 //   page.reload()                     loads the session and the summaries again, after a change
+//   page.remake()                     makes the view anew
 // The summaries are already fresh when a view hears "online" (anything may have changed) or
 // "contest" (also sent when a clock runs out). A visitor has no stream, and hears "online" every
 // few seconds. A view is made anew when the user or the chosen contest changes, and `?contest=ID`
@@ -215,7 +216,7 @@ function failureView(opening, error) {
 async function show() {
   takeLink();
   if (page) page.close();
-  const opening = (page = Object.assign(new Page(), readAddress(), { reload }));
+  const opening = (page = Object.assign(new Page(), readAddress(), { reload, remake: show }));
   const content = await render(opening).catch((error) => failureView(opening, error));
   if (opening.closed) return;
   document.body.classList.toggle("bare", Boolean(route.bare) && !opening.failed);

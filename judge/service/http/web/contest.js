@@ -1,11 +1,31 @@
 // What the contestant's views say about the chosen contest.
-import { call } from "./api.js";
+import { call, get } from "./api.js";
 import { card, form, h, link, muted, note, path } from "./dom.js";
-import { moment, pill, points } from "./format.js";
+import { counted, moment, pill, points } from "./format.js";
+import { state } from "./session.js";
 
-// The chosen contest, if it has this problem.
-export function contestOf({ contest }, slug) {
-  return contest && contest.problems.some((one) => one.slug === slug) ? contest : null;
+export const entryOf = (contest, slug) => contest.problems.find((one) => one.slug === slug);
+
+export const runsForUser = (contest) => Boolean(contest) && contest.role === "team" && contest.phase === "running";
+
+// The contest in which a submission to this problem would count, else the chosen one if it has it.
+export function contestOf({ contest: chosen, contests }, slug) {
+  const holding = [chosen, ...contests].filter((one) => one && entryOf(one, slug));
+  return holding.find(runsForUser) || holding.find((one) => one === chosen) || null;
+}
+
+// Once a contest is over, the daemon takes a submission as practice, and does not mark it as late.
+export function isLate({ late, contest: entered, problem, user, submitted_at: sent }) {
+  const { contest, session } = state;
+  if (entered || !contest || contest.role !== "team" || user !== session.user) return late;
+  const isAfter = (time) => Date.parse(sent) >= Date.parse(time);
+  const isVirtual = contest.virtual && isAfter(contest.virtual.start) && !isAfter(contest.virtual.end);
+  return Boolean(entryOf(contest, problem)) && isAfter(contest.end) && !isVirtual;
+}
+
+// With the user's `row` of the scoreboard, and without the time, which would differ at every load.
+export async function withOwnRow(contest) {
+  return contest && { ...contest, ...(await get(path`contests/${contest.id}`)), now: null };
 }
 
 // A problem's letter, with the colour of its balloon.
@@ -20,20 +40,29 @@ export function cellOf(summary, { id }) {
   return summary.row && summary.row.problems.find((cell) => cell.problem_id === id);
 }
 
-export function cellState(cell, entry) {
-  if (!cell) return null;
-  const tries = `${cell.num_judged} ${cell.num_judged === 1 ? "try" : "tries"}`;
+function cellState(cell, entry) {
   const scored = cell.score !== undefined && cell.num_judged > 0 &&
     points(cell.score) + (entry.max_score ? ` / ${points(entry.max_score)}` : "");
   return [
     cell.solved ? pill("good", "solved") : cell.num_judged > 0 && pill(cell.score ? "warn" : "bad", scored || "tried"),
     cell.num_pending > 0 && !cell.solved && [" ", pill("busy", "judging")],
-    cell.num_judged > 0 && [" ", muted(tries)],
+    cell.num_judged > 0 && [" ", muted(counted(cell.num_judged, "try", "tries"))],
   ];
 }
 
+// How the user stands on a problem. What is solved after the end shows apart from what counted.
+export function ownState({ slug, solved, tried }, summary) {
+  const entry = summary && entryOf(summary, slug);
+  const cell = entry && cellOf(summary, entry);
+  const isOver = !entry || summary.role !== "team" || summary.phase === "ended";
+  if (!cell) return isOver && (solved ? pill("good", "solved") : tried && pill("warn", "tried"));
+  return [cellState(cell, entry), isOver && solved && !cell.solved && [" ", pill("good", "solved in practice")]];
+}
+
+const seconds = (length) => Math.round(length.split(":").reduce((sum, part) => sum * 60 + Number(part), 0));
+
 function rules(contest) {
-  const minutes = (length) => length.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) / 60;
+  const extra = contest.team && contest.team.extra_time && seconds(contest.team.extra_time);
   const { max_submissions: most, max_submissions_per_problem: each, submission_interval: interval } = contest;
   return [
     {
@@ -44,7 +73,8 @@ function rules(contest) {
     }[contest.rule],
     most && `You may submit ${most} times in all.`,
     each && `You may submit ${each} times to each problem.`,
-    interval && `Submissions must be ${Math.round(minutes(interval) * 60)} s apart.`,
+    interval && `Submissions must be ${seconds(interval)} s apart.`,
+    extra && `Your clock includes ${counted(Math.round(extra / 60), "minute")} of extra time.`,
   ].filter(Boolean).join(" ");
 }
 
@@ -70,7 +100,7 @@ export function contestCard(page, contest) {
     h("div", { class: "overview" },
       h("div", null,
         h("h2", null, contest.formal_name || contest.name),
-        h("p", { class: "muted" }, start ? [moment(start), " to ", moment(end)] : "Not scheduled yet",
+        h("p", { class: "muted" }, start ? [moment(start, "short"), " to ", moment(end, "short")] : "Not scheduled yet",
           team && [" · ", h("span", { class: "name" }, team.display_name || team.name)])),
       Boolean(row) && phase !== "before" && h("dl", null,
         contest.scoreboard !== false && figure(contest.frozen ? "Frozen rank" : "Rank", row.rank),
@@ -85,8 +115,9 @@ export function contestCard(page, contest) {
 }
 
 // Says so if a submission to one of the contest's problems would not count in it.
-export function countingNote(contest) {
+export function countingNote(contest, chosen) {
   if (!contest) return null;
+  if (!chosen || chosen.id !== contest.id) return note("accent", `Your submissions count in ${contest.name}.`);
   if (contest.virtualRuns) return note("accent", "Your submissions count in your virtual run.");
   if (contest.phase === "ended") return note("plain", `${contest.name} has ended, so submissions do not count in it.`);
   return contest.role !== "team" && note("plain", `You are not a team in ${contest.name}, so nothing you send counts.`);

@@ -111,10 +111,13 @@ export function loadAsset(name) {
   return assets.get(name);
 }
 
-// `options` holds [value, text] pairs.
-export function select(name, options, chosen) {
-  const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
-  return h("select", { name }, options.map(option));
+// `choices` holds [value, text] pairs.
+export function options(choices, chosen) {
+  return choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+}
+
+export function select(name, choices, chosen) {
+  return h("select", { name }, options(choices, chosen));
 }
 
 export function textarea(name, rows, placeholder) {

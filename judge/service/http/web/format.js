@@ -61,10 +61,10 @@ export function memory(kib) {
   return kib < 1024 ? `${kib} KiB` : `${Number((kib / 1024).toFixed(1))} MiB`;
 }
 
-export function moment(text) {
+export function moment(text, timeStyle = "medium") {
   const date = new Date(text);
   const isToday = date.toDateString() === new Date().toDateString();
-  const style = isToday ? { timeStyle: "medium" } : { dateStyle: "medium", timeStyle: "short" };
+  const style = isToday ? { timeStyle } : { dateStyle: "medium", timeStyle: "short" };
   return h("time", { datetime: text }, date.toLocaleString(undefined, style));
 }
 

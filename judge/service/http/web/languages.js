@@ -1,4 +1,5 @@
 // What the page knows about programming languages.
+import { state } from "./session.js";
 
 // `mode` is CodeMirror's. Those marked `rare` lie in a second file, which few people ever load.
 const MODES = {
@@ -42,7 +43,12 @@ const SIGNS = [
   ["python", /^\s*(print\(.*\)|.*\binput\(\)[^;{]*)\s*$/m],
 ];
 
-export const familyOf = (name) => ({ pypy: "python", python2: "python" })[name] || name;
+export function languageTitle(name) {
+  const known = state.session.languages.find((one) => one.name === name);
+  return (known && known.title) || name;
+}
+
+const familyOf = (name) => ({ pypy: "python", python2: "python" })[name] || name;
 
 export const modeOf = (name) => MODES[familyOf(name)] || { mode: null };
 

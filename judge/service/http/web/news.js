@@ -1,5 +1,7 @@
-// Tells of verdicts and of the jury's messages, on screen and in the tab's title, and never takes the focus.
+// Tells of verdicts, the jury's messages and the clock, on screen and in the tab's title. It never
+// takes the focus.
 import { get } from "./api.js";
+import { contestOf, entryOf, isLate } from "./contest.js";
 import { h, link, path } from "./dom.js";
 import { VERDICTS, points, verdictTone } from "./format.js";
 import { state } from "./session.js";
@@ -16,6 +18,7 @@ let user = null;
 let results = new Map(); // of the user's submissions, by id; null until there is one
 let hasResults = false;
 let inbox = { contest: null, ids: [] }; // the jury's messages
+let watched = null; // the chosen contest, as it last was
 let polled = 0;
 let onUnread = () => null;
 
@@ -30,7 +33,7 @@ export function setTitle(text) {
 
 function announce(kind, short, route, text) {
   const list = document.getElementById("news");
-  const item = h("p", { class: kind }, link(route, text));
+  const item = h("p", { class: kind, onclick: () => item.remove() }, link(route, text));
   list.append(item);
   if (list.children.length > MAX_SHOWN) list.firstChild.remove();
   const expire = () => (document.hidden || item.matches(":hover, :focus-within") ? later() : item.remove());
@@ -46,15 +49,18 @@ function isOwn({ user: sender, contest: id, team_id: team }) {
 
 // Announces a result of the user or their team, unless it is known already.
 export function learn(submission, isOld = false) {
-  const { id, problem, status, result, late } = submission;
+  const { id, problem, status, result } = submission;
   if (!isOwn(submission) || (!result && results.has(id))) return;
   const outcome = result ? `${result.verdict} ${result.score}` : null;
   const isNews = status === "done" && !isOld && results.get(id) !== outcome;
   results.set(id, outcome);
   if (!isNews) return;
   const score = result.score > 0 && result.score < result.max_score && `${points(result.score)} points`;
+  const contest = contestOf(state, problem);
+  const entry = contest && entryOf(contest, problem);
+  const name = entry ? `${entry.label}. ${entry.name || problem}` : problem;
   announce(verdictTone(result), score || result.verdict, `submissions/${id}`,
-    `${score || VERDICTS[result.verdict]} on ${problem}${late ? ", too late to count" : ""}`);
+    `${score || VERDICTS[result.verdict]} on ${name}${isLate(submission) ? ", too late to count" : ""}`);
 }
 
 async function checkResults() {
@@ -79,7 +85,7 @@ export const isFromJury = (message) => !message.from_team_id;
 export function markRead(contest, clarifications) {
   const seen = seenStore(contest).get() || [];
   const fresh = clarifications.filter(isFromJury).map(({ id }) => id).filter((id) => !seen.includes(id));
-  seenStore(contest).set([...seen, ...fresh]);
+  seenStore(contest).offer([...seen, ...fresh]);
   onUnread();
   return fresh;
 }
@@ -98,6 +104,17 @@ async function checkInbox() {
   onUnread();
 }
 
+function checkClock() {
+  const [was, now] = [watched, state.contest];
+  watched = now;
+  if (!was || !now || was.id !== now.id || now.phase === "before") return;
+  const tell = (short, text) => announce("accent", short, "problems", `${now.name} ${text}`);
+  const end = new Date(now.end).toLocaleTimeString(undefined, { timeStyle: "short" });
+  if (now.phase === "ended" && was.phase !== "ended") tell("Ended", "has ended");
+  else if (was.phase === "before") tell("Started", "has started");
+  else if (now.phase === "running" && was.end !== now.end) tell("New end", `now ends at ${end}`);
+}
+
 // The next "online" or poll makes up for a failure.
 const attempt = (check) => check().catch((error) => error.status || error.away || console.error(error));
 
@@ -110,9 +127,11 @@ export function followNews(redraw) {
     results = new Map();
     hasResults = false;
     inbox = { contest: null, ids: [] };
+    watched = null;
     headline = "";
     document.getElementById("news").replaceChildren();
   }
+  if (user) checkClock();
   if (user && state.contest && inbox.contest !== state.contest.id) attempt(checkInbox);
 }
 

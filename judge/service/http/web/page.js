@@ -20,7 +20,7 @@ export function redraw(region, content) {
 }
 
 export class Page {
-  // The router adds `subject`, `subjects`, `query` and `reload()`.
+  // The router adds `subject`, `subjects`, `query`, `reload()` and `remake()`.
   constructor() {
     this.listeners = [];
     this.closers = [];

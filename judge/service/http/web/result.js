@@ -1,4 +1,5 @@
 // The parts of a result: its verdict, what went wrong, its groups, and its tests against the time limit.
+import { isLate } from "./contest.js";
 import { card, h, muted, note, pre, table } from "./dom.js";
 import { VERDICTS, badge, duration, memory, pill, points, tone, verdictTone } from "./format.js";
 import { messages } from "./messages.js";
@@ -43,22 +44,25 @@ function excerpt(title, lines) {
   return lines && part(title, pre(null, lines.length ? lines.map(line) : muted("empty")));
 }
 
-// How a sample has failed. `goTo` is as for messages().
-export function difference({ message, detail, stderr }, goTo) {
+// What happened on a sample or on the user's input. `output` may stand in for the excerpts,
+// and `goTo` is as for messages().
+export function testDetails({ message, detail, stderr }, goTo, output) {
   const errors = stderr || (detail && detail.stderr);
   return [
-    message && h("p", null, message),
-    detail && h("div", { class: "sample" },
-      excerpt("Input", detail.input), excerpt("Expected", detail.expected), excerpt("Output", detail.output)),
+    message && h("p", null, errors ? message.split("; stderr: ")[0] : message),
+    output || (detail && h("div", { class: "sample" },
+      excerpt("Input", detail.input), excerpt("Expected", detail.expected), excerpt("Output", detail.output))),
     errors && part("Standard error", messages(errors, goTo)),
   ];
 }
 
+export const sampleName = ({ name }) => (/sample/i.test(name) ? name : `sample ${name}`);
+
 export function failureCard({ tests }, goTo) {
   const test = tests.find(({ verdict }) => verdict !== "AC");
   if (!test || test.verdict === "JE") return null;
-  if (!test.sample) return note("plain", `It failed on ${test.name}, a secret test, so the data is not shown.`);
-  return card([badge(test.verdict), ` on ${test.name}`], difference(test, goTo));
+  if (!test.sample) return note("plain", `It failed on the secret test ${test.name}, whose data is not shown.`);
+  return card([badge(test.verdict), ` on ${sampleName(test)}`], testDetails(test, goTo));
 }
 
 export function compilerOutput({ compile, verdict }, goTo) {
@@ -80,6 +84,9 @@ export function groupTable(groups) {
   return table(columns, groups);
 }
 
+// A compiler's own words say more than the result's message.
+export const causeOf = ({ verdict, message, compile }) => !(verdict === "CE" && compile && compile.log) && message;
+
 // `more` goes below the verdict.
 export function verdictCard(result, ...more) {
   const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
@@ -89,7 +96,7 @@ export function verdictCard(result, ...more) {
   return h("section", { class: `card verdict ${verdictTone(result)}` },
     h("div", null,
       h("h2", { id: "verdict" }, isPartial ? "Partly accepted" : VERDICTS[result.verdict]),
-      result.message && h("p", null, result.message),
+      Boolean(causeOf(result)) && h("p", null, result.message),
       more),
     (isScored || ran) && h("dl", null,
       Boolean(isScored) && figure("Score", `${points(result.score)} / ${points(result.max_score)}`),
@@ -110,10 +117,11 @@ export function pendingCard({ status, progress, frozen, source_visible: isOwn, w
 }
 
 // Whatever bears on whether a submission counts.
-export function standingNotes({ late, ignored, overridden, status, result }) {
+export function standingNotes(submission) {
+  const { ignored, overridden, status, result } = submission;
   const isStale = status === "done" && result.stale && result.verdict !== "CE";
   return [
-    late && note("warn", "This was sent after the contest had ended for its team, so it does not count."),
+    isLate(submission) && note("warn", "This was sent after the contest had ended, so it does not count in it."),
     ignored && note("warn", "The jury has ruled that this submission does not count."),
     overridden && note("plain", "The jury has set this verdict."),
     isStale && note("plain", "The problem's tests have changed since this was judged. " +

@@ -76,14 +76,6 @@ export function chooseContest(id) {
   state.contest = chosenContest();
 }
 
-async function loadContests(session) {
-  const round = session && session.round;
-  const problems = round ? (await get("standings")).problems.map((slug) => ({ id: slug, slug })) : [];
-  const asContest = () => ({ ...round, id: "round", name: round.title, role: "team", problems, state: {} });
-  return get("contests").catch((error) => (error.away ? Promise.reject(error)
-    : { now: session ? session.now : new Date().toISOString(), contests: round ? [asContest()] : [] }));
-}
-
 // Gives the daemon's refusal if the stored token is no longer good, and forgets that token.
 async function load() {
   const token = storedToken();
@@ -97,7 +89,7 @@ async function load() {
   loadedToken = session ? token : null;
   useToken(loadedToken);
   state.session = session;
-  const { now: time, contests } = await loadContests(session);
+  const { now: time, contests } = await get("contests");
   skewMs = Date.parse(time) - Date.now();
   const virtualRuns = ({ virtual }) => Boolean(virtual) && Date.parse(virtual.end) > now();
   state.contests = contests.map((contest) => ({ ...contest, virtualRuns: virtualRuns(contest) }));

@@ -1,12 +1,13 @@
 // The editor of one problem with its language, and the draft that keeps both for each user.
-import { base64Of } from "./api.js";
-import { button, fill, h, note, select } from "./dom.js";
+import { base64Of, readFile } from "./api.js";
+import { button, fill, h, note, options } from "./dom.js";
 import { createEditor } from "./editor.js";
-import { betterLanguage, languageOfFile, skeleton } from "./languages.js";
+import { betterLanguage, languageOfFile, languageTitle, skeleton } from "./languages.js";
 import { stored } from "./stored.js";
 import { fileButton, takeDrops } from "./upload.js";
 
 const MAX_SOURCE_BYTES = 1 << 20;
+const BODY_INDENT = " ".repeat(8);
 
 const isBlank = (text) => !text.trim();
 
@@ -24,20 +25,19 @@ export async function sourceBox(page, problem, languages) {
   let isChosen = false; // The user has named the language here, so it is not guessed.
 
   const chooser = h("select", { name: "language", "aria-label": "Language" });
-  const offer = button("Insert the class", () => open({ text: skeleton(problem.signature, chooser.value) }, "class"));
+  const offer = button("Insert the class", insertClass);
   const undo = button("Bring back the replaced text", () => open(draft.replaced, "earlier text"), { class: "link" });
   const told = h("span", { role: "status" });
   const trouble = h("div", { role: "alert" });
   const holder = h("div", { class: "holder" });
   const isTaken = (name) => languages().some((one) => one.name === name);
-  const titleOf = (name) => languages().find((one) => one.name === name).title || name;
 
   function drawControls() {
     const only = languages().length === 1 && languages()[0].name;
     const chosen = [draft.language, lastLanguage.get(), only].find(isTaken) || "";
-    const choices = languages().map(({ name }) => [name, titleOf(name)]);
+    const choices = languages().map(({ name }) => [name, languageTitle(name)]);
     const all = chosen ? choices : [["", "Choose a language"], ...choices];
-    if (chooser.dataset.drawn !== String(all)) fill(chooser, [...select("", all).children]);
+    if (chooser.dataset.drawn !== String(all)) fill(chooser, options(all));
     chooser.dataset.drawn = all;
     chooser.value = chosen;
     offer.hidden = !skeleton(problem.signature, chosen);
@@ -65,7 +65,7 @@ export async function sourceBox(page, problem, languages) {
     const name = better && [better, better === "python" && "pypy", better === "c" && "cpp"].find(isTaken);
     if (!name) return;
     setLanguage(name);
-    fill(told, `This looks like ${titleOf(name)}, so that is now the language. `);
+    fill(told, `This looks like ${languageTitle(name)}, so that is now the language. `);
   }
 
   function onChange(how) {
@@ -82,17 +82,25 @@ export async function sourceBox(page, problem, languages) {
     editor.replace(text);
     editor.markLines([]);
     isChosen = isTaken(language);
-    const isSame = editor.text() === text && !text.includes("\ufffd");
+    const isGarbled = Boolean(base64) && text.includes("\ufffd");
+    const isSame = editor.text() === text && !isGarbled;
     save({ text: editor.text(), base64: isSame ? undefined : base64, typed, replaced });
     setLanguage(isTaken(language) ? language : chooser.value);
-    fill(told, `Opened the ${what}. `);
+    fill(told, `Opened the ${what}. `, isGarbled && "It is not in UTF-8, so editing it here loses some characters. ");
+  }
+
+  function insertClass() {
+    const text = skeleton(problem.signature, chooser.value);
+    open({ text, language: chooser.value }, "class");
+    editor.goTo(text.split("\n").findIndex((line) => line.startsWith(BODY_INDENT)) + 1, BODY_INDENT.length + 1);
   }
 
   async function openFile(file) {
     try {
       if (file.size > MAX_SOURCE_BYTES) throw new Error(`${file.name} is over the limit of 1 MiB for a source.`);
-      const [text, base64] = await Promise.all([file.text(), base64Of(file)]);
+      const [text, base64] = await Promise.all([readFile(file, "readAsText"), base64Of(file)]);
       if (isBlank(text)) throw new Error(`${file.name} is empty.`);
+      if (text.includes("\0")) throw new Error(`${file.name} is not a text file. Choose the source of your program.`);
       const language = languageOfFile(file.name, languages(), chooser.value);
       open({ text, base64, language }, `file ${file.name}`);
       guessLanguage();
@@ -124,7 +132,7 @@ export async function sourceBox(page, problem, languages) {
       chooser.focus();
       throw new Error("Choose the language first.");
     }
-    if (lastLanguage.get() !== chooser.value) lastLanguage.set(chooser.value);
+    lastLanguage.offer(chooser.value);
     return { language: chooser.value, ...(draft.base64 ? { source_base64: draft.base64 } : { source: draft.text }) };
   }
 
@@ -132,16 +140,17 @@ export async function sourceBox(page, problem, languages) {
   chooser.addEventListener("change", () => {
     isChosen = true;
     setLanguage(chooser.value);
-    lastLanguage.set(chooser.value);
+    lastLanguage.offer(chooser.value);
   });
   addEventListener("storage", follow);
   page.onClose(() => removeEventListener("storage", follow));
   const toggle = h("input", { type: "checkbox", checked: Boolean(plain.get()) });
-  toggle.addEventListener("change", () => drawEditor(plain.set(toggle.checked)));
+  toggle.addEventListener("change", () => drawEditor(plain.offer(toggle.checked)));
   const element = h("div", { class: "source-box" },
-    h("div", { class: "row" }, chooser, fileButton("Open a file", openFile), offer),
+    h("div", { class: "row" }, chooser, fileButton("Open a file", openFile), offer,
+      h("label", { class: "muted end" }, toggle, " Plain text box")),
     holder,
-    h("div", { class: "heading muted" }, h("span", null, told, undo), h("label", null, toggle, " Plain text box")),
+    h("p", { class: "muted told" }, told, undo),
     trouble);
   takeDrops(element, openFile);
   return {

@@ -1,6 +1,6 @@
 // A problem's statement in one of its languages, with its pictures, files and samples.
-import { getFile } from "./api.js";
-import { copyButton, download, fill, h, loadAsset, note, path, pre } from "./dom.js";
+import { getFile, readFile } from "./api.js";
+import { copyButton, download, fill, h, loadAsset, note, options, path, pre } from "./dom.js";
 
 // What LaTeX has and KaTeX lacks.
 const MACROS = { "\\mbox": "\\text{#1}", "\\textsc": "\\text{#1}", "\\emph": "\\textit{#1}", "\\ensuremath": "#1" };
@@ -25,8 +25,8 @@ export function languageChooser(statements, chosen, redraw) {
     localStorage.setItem("statement", event.target.value);
     redraw();
   }
-  const option = (value) => h("option", { value, selected: value === (chosen || "") }, languageName(value));
-  return codes.length > 1 && h("select", { "aria-label": "Language of the statement", onchange }, codes.map(option));
+  return codes.length > 1 && h("select", { "aria-label": "Language of the statement", onchange },
+    options(codes.map((code) => [code, languageName(code)]), chosen || ""));
 }
 
 const load = (slug, name) => getFile(path`problems/${slug}/file?name=${name}`);
@@ -40,10 +40,8 @@ async function showPicture(slug, image) {
     image.removeAttribute("title");
   }
   try {
-    const blob = await load(slug, image.dataset.file);
-    const reader = new FileReader();
-    await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(blob));
-    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: reader.result }));
+    const src = await readFile(await load(slug, image.dataset.file), "readAsDataURL");
+    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src }));
   } catch {
     image.replaceWith(h("span", { class: "muted" }, `[${image.alt || image.dataset.file} cannot be shown]`));
   }

@@ -1,9 +1,9 @@
 // Asking the jury, and reading its answers and announcements.
-import { call, get } from "./api.js";
-import { card, field, fill, form, h, link, muted, note, path, select } from "./dom.js";
+import { get } from "./api.js";
+import { card, field, fill, form, h, link, muted, note, options, path } from "./dom.js";
 import { moment, pill } from "./format.js";
 import { isFromJury, markRead } from "./news.js";
-import { keepDraft } from "./stored.js";
+import { keepDraft, postOnce } from "./stored.js";
 
 const CATEGORIES = { general: "General", sysops: "Computers", operations: "The venue" };
 
@@ -49,15 +49,15 @@ function askForm(page, onAsked) {
     const problems = page.contest.problems.map((one) =>
       [`problem_id=${one.id}`, topic(page.contest, { problem_id: one.id })]);
     const others = Object.entries(CATEGORIES).map(([key, name]) => [`category=${key}`, name]);
-    fill(about, [...select("", [others[0], ...problems, ...others.slice(1)], chosen).children]);
+    fill(about, options([others[0], ...problems, ...others.slice(1)], chosen));
   }
   drawTopics(`problem_id=${page.query.get("problem")}`);
-  page.on((name) => name === "contest" && drawTopics(about.value));
+  page.on((name) => (name === "online" || name === "contest") && drawTopics(about.value));
   const text = h("textarea", { name: "text", rows: 4, required: true, class: "prose" });
   const empty = keepDraft(text, `question:${id}`);
   async function ask() {
     const [key, value] = about.value.split("=");
-    await call("POST", path`contests/${id}/clarifications`, { text: text.value, [key]: value });
+    await postOnce(path`contests/${id}/clarifications`, { text: text.value, [key]: value });
     empty();
     onAsked();
     return note("good", "Your question has gone to the jury. You will be told when it answers.");

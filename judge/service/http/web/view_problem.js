@@ -1,12 +1,16 @@
 // One problem: its statement, beside the workbench and the user's submissions.
 import { get } from "./api.js";
-import { cellOf, cellState, contestOf, countingNote, label } from "./contest.js";
+import {
+  cellOf, contestOf, countingNote, entryOf, isLate, label, ownState, runsForUser, withOwnRow,
+} from "./contest.js";
 import { button, card, fill, h, link, muted, note, path, pre, table } from "./dom.js";
-import { limits, moment, pill, points, status } from "./format.js";
+import { counted, limits, moment, pill, points, status } from "./format.js";
+import { languageTitle } from "./languages.js";
 import { isFromJury } from "./news.js";
+import { redraw } from "./page.js";
 import { chosenStatement, drawSamples, drawStatement, languageChooser, loadMaths } from "./statement.js";
 import { threadList } from "./view_clarifications.js";
-import { workbench } from "./workbench.js";
+import { takesOutputs, workbench } from "./workbench.js";
 
 const SHOWN_SUBMISSIONS = 10;
 
@@ -18,7 +22,7 @@ function declarations({ signature }) {
       h("div", null, h("h3", null, names[name]), pre({ class: "messages" }, text)))));
 }
 
-function describe(problem, title, redraw) {
+function describe(problem, title, onLanguage, hasBoard) {
   const statement = drawStatement(problem);
   title.textContent = statement.title;
   const groups = (problem.groups || []).map((group) => `${group.name} (${points(group.points)})`);
@@ -26,11 +30,11 @@ function describe(problem, title, redraw) {
     problem.error && note("warn", problem.status === "ready"
       ? `The last good revision is in use: ${problem.error}` : `This problem cannot be judged: ${problem.error}`),
     card(null,
-      h("p", { class: "facts" }, pill("plain", limits(problem)),
-        problem.test_count > 0 && pill("plain", `${problem.test_count} tests`),
+      h("p", { class: "facts" }, !takesOutputs(problem) && pill("plain", limits(problem)),
+        problem.test_count > 0 && pill("plain", counted(problem.test_count, "test")),
         groups.map((group) => pill("plain", group)),
-        languageChooser(problem.statements || [], (chosenStatement(problem) || {}).language, redraw),
-        link(path`leaderboards/${problem.slug}`, "Leaderboard")),
+        languageChooser(problem.statements || [], (chosenStatement(problem) || {}).language, onLanguage),
+        hasBoard && link(path`leaderboards/${problem.slug}`, "Leaderboard")),
       statement.element,
       drawSamples(problem),
       declarations(problem)),
@@ -51,8 +55,8 @@ function ownSubmissions(slug, submissions, edit) {
     button("Edit", () => edit(id), { class: "small", "aria-label": `Edit submission ${id}` });
   const columns = [
     { title: "Id", cell: (s) => link(`submissions/${s.id}`, `#${s.id}`) },
-    { title: "Result", cell: (s) => [status(s), (s.late || s.ignored) && [" ", muted("does not count")]] },
-    { title: "Language", class: "wide", cell: (s) => s.language },
+    { title: "Result", cell: (s) => [status(s), (isLate(s) || s.ignored) && [" ", muted("does not count")]] },
+    { title: "Language", class: "wide", cell: (s) => languageTitle(s.language) },
     { title: "Sent", cell: (s) => moment(s.submitted_at) },
     ...(edit ? [{ title: h("span", { class: "unseen" }, "Edit"), class: "number", cell: editButton }] : []),
   ];
@@ -66,7 +70,8 @@ function ownSubmissions(slug, submissions, edit) {
 function switcher(summary, slug) {
   function tab(entry) {
     const cell = cellOf(summary, entry);
-    const kind = !cell ? null : cell.solved ? "good" : cell.num_pending ? "accent" : cell.score ? "warn" : "bad";
+    const kind = !cell ? null : cell.solved ? "good" : cell.num_pending ? "accent"
+      : cell.score ? "warn" : cell.num_judged > 0 && "bad";
     const word = { good: ", solved", accent: ", being judged", warn: ", tried", bad: ", tried" }[kind] || "";
     const attributes = { href: `#/${path`problems/${entry.slug}`}`, class: kind, title: entry.name };
     return h("a", { ...attributes, "aria-current": entry.slug === slug && "page" },
@@ -80,14 +85,15 @@ async function clarifications(page, slug) {
   async function load() {
     const contest = contestOf(page, slug);
     if (!contest) return null;
-    const { id } = contest.problems.find((one) => one.slug === slug);
+    const { id } = entryOf(contest, slug);
     const { clarifications: all } = await get(path`contests/${contest.id}/clarifications?category=${id}`);
-    return { id, messages: contest.role === "team" ? all : all.filter((one) => isFromJury(one) && !one.to_team_id) };
+    const messages = contest.role === "team" ? all : all.filter((one) => isFromJury(one) && !one.to_team_id);
+    return { contest: { ...contest, now: null }, id, messages };
   }
   const draw = (data) => data && [
-    threadList(page.contest, data.messages),
-    page.contest.role === "team" &&
-      h("p", { class: "tools" }, link(path`clarifications?problem=${data.id}`, "Ask the jury about this problem")),
+    threadList(data.contest, data.messages),
+    data.contest.role === "team" && h("p", { class: "tools" },
+      link(path`clarifications?contest=${data.contest.id}&problem=${data.id}`, "Ask the jury about this problem")),
   ];
   return page.live(load, draw, (name) => name === "clarification");
 }
@@ -96,33 +102,37 @@ export async function problemView(page) {
   const slug = page.subject;
   const problem = {};
   const [mark, title, state, others, counting] = ["span", "span", "span", "div", "div"].map((tag) => h(tag));
+  let bench = null;
 
   async function loadProblem() {
     const fresh = await get(path`problems/${slug}`);
     await loadMaths([fresh]);
-    return { ...fresh, references: null, solved: null, tried: null };
+    return { ...fresh, references: null, solved: null, tried: null, hasBoard: !runsForUser(contestOf(page, slug)) };
   }
   const description = await page.live(loadProblem, function draw(fresh) {
+    if (bench && takesOutputs(fresh) !== takesOutputs(problem)) page.remake();
     Object.assign(problem, { languages: undefined }, fresh);
-    return describe(fresh, title, () => fill(description, draw(fresh)));
+    if (bench && bench.update) bench.update();
+    return describe(fresh, title, () => fill(description, draw(fresh)), fresh.hasBoard);
   }, (name, data) => name === "problem" && data.problem === slug);
-  const bench = await workbench(page, problem);
+  bench = await workbench(page, problem);
 
   async function loadOwn() {
     const contest = contestOf(page, slug);
-    const [{ submissions }, summary] = await Promise.all([
+    const [{ submissions }, summary, { solved, tried }] = await Promise.all([
       get(path`submissions?problem=${slug}&mine=true&limit=${SHOWN_SUBMISSIONS + 1}`),
-      contest && get(path`contests/${contest.id}`),
+      withOwnRow(contest),
+      runsForUser(contest) ? {} : get(path`problems/${slug}`),
     ]);
-    return { submissions, summary: contest && { ...contest, ...summary, now: null } };
+    return { submissions, summary, practice: { slug, solved, tried } };
   }
-  function drawOwn({ submissions, summary }) {
-    const entry = summary && summary.problems.find((one) => one.slug === slug);
-    const cell = entry && cellOf(summary, entry);
+  function drawOwn({ submissions, summary, practice }) {
+    const entry = summary && entryOf(summary, slug);
     fill(mark, entry && [label(entry), " "]);
-    fill(state, cellState(cell, entry));
-    fill(counting, countingNote(summary));
-    if (!others.contains(document.activeElement)) fill(others, entry && switcher(summary, slug));
+    fill(state, ownState(practice, summary));
+    fill(counting, countingNote(summary, page.contest));
+    redraw(others, entry && switcher(summary, slug));
+    const cell = entry && cellOf(summary, entry);
     return [subtaskCard(problem.groups, cell), ownSubmissions(slug, submissions, bench.edit)];
   }
   const [own, questions] = await Promise.all([
@@ -133,10 +143,9 @@ export async function problemView(page) {
     history.replaceState(null, "", `#/${path`problems/${slug}`}`);
     await bench.edit(page.query.get("edit"));
   }
-  return [
-    h("div", { class: "heading" }, h("div", { class: "titled" }, h("h1", null, mark, title), state), others),
-    h("div", { class: "columns solving" },
-      h("div", { class: "stack" }, description, questions),
-      h("div", { class: "stack" }, counting, bench.element, own)),
-  ];
+  const jump = button("Solve ↓", () => bench.element.scrollIntoView(), { class: "small jump tools" });
+  return h("div", { class: "columns solving" },
+    h("div", { class: "stack" }, others, h("div", { class: "titled" }, h("h1", null, mark, title), state, jump),
+      description, questions),
+    h("div", { class: "stack desk" }, counting, bench.element, own));
 }

@@ -1,6 +1,6 @@
 // The list of problems: the chosen contest's, and then the rest.
 import { get } from "./api.js";
-import { cellOf, cellState, contestCard, label } from "./contest.js";
+import { contestCard, entryOf, label, ownState, withOwnRow } from "./contest.js";
 import { card, h, link, muted, note, path, table } from "./dom.js";
 import { badge, duration, limits, pill } from "./format.js";
 
@@ -11,19 +11,15 @@ function references(problem) {
   return [problem.references.map(one), problem.status === "ready" && problem.error && pill("warn", "bad edit")];
 }
 
-function practiceState({ solved, tried }) {
-  return solved ? pill("good", "solved") : tried && pill("warn", "tried");
-}
-
 // A row is a problem, with its `entry` in the contest if it has one.
-function problemTable(page, rows, stateOf) {
+function problemTable(page, rows, contest) {
   const title = ({ slug, title: text, status, entry }) => h("span", { class: "titled" },
     entry && label(entry),
     link(path`problems/${slug}`, h("b", null, text)),
     status !== "ready" && pill(status === "broken" ? "bad" : "busy", status));
   const columns = [
     { title: "Problem", class: "half", cell: title },
-    { title: "You", cell: stateOf },
+    { title: "You", class: "quarter", cell: (p) => ownState(p, contest) },
     { title: "Limits", class: "wide", cell: limits },
     { title: "Tests", class: "wide number", cell: (p) => p.test_count },
     ...(page.session.admin ? [{ title: "Reference", class: "wide", cell: references }] : []),
@@ -34,31 +30,23 @@ function problemTable(page, rows, stateOf) {
 function contestPart(page, contest, problems) {
   const rows = contest.problems.flatMap((entry) =>
     problems.filter(({ slug }) => slug === entry.slug).map((problem) => ({ ...problem, entry })));
-  // What is solved after the end shows too, but apart from what counted.
-  function stateOf(problem) {
-    const cell = cellOf(contest, problem.entry);
-    if (!cell) return (contest.role !== "team" || contest.phase === "ended") && practiceState(problem);
-    const upsolved = contest.phase === "ended" && problem.solved && !cell.solved;
-    return [cellState(cell, problem.entry), upsolved && [" ", pill("good", "solved in practice")]];
-  }
   return [
     contestCard(page, contest),
-    rows.length > 0 || contest.phase !== "before" ? card(null, problemTable(page, rows, stateOf))
+    rows.length > 0 || contest.phase !== "before" ? card(null, problemTable(page, rows, contest))
       : note("plain", `The problems of ${contest.name} appear here when it starts.`),
   ];
 }
 
 export async function problemsView(page) {
   async function load() {
-    const chosen = page.contest;
-    const [{ problems }, summary] = await Promise.all([get("problems"), chosen && get(path`contests/${chosen.id}`)]);
-    return { problems, contest: chosen && { ...chosen, ...summary, now: null } };
+    const [{ problems }, contest] = await Promise.all([get("problems"), withOwnRow(page.contest)]);
+    return { problems, contest };
   }
   function draw({ problems, contest }) {
-    const rest = problems.filter(({ slug }) => !contest || !contest.problems.some((one) => one.slug === slug));
+    const rest = problems.filter(({ slug }) => !contest || !entryOf(contest, slug));
     return [
       contest && contestPart(page, contest, problems),
-      (!contest || rest.length > 0) && card(contest && "Other problems", problemTable(page, rest, practiceState)),
+      (!contest || rest.length > 0) && card(contest && "Other problems", problemTable(page, rest)),
       problems.length > 0 && h("p", null, link("booklet", "Booklet for printing")),
     ];
   }

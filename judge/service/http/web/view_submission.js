@@ -3,6 +3,7 @@ import { call, finished, get, getFile } from "./api.js";
 import { button, card, copyButton, download, fill, form, h, link, loadAsset, muted, note, path, table } from "./dom.js";
 import { sourceView } from "./editor.js";
 import { badge, moment, pill, points } from "./format.js";
+import { languageTitle } from "./languages.js";
 import { redraw } from "./page.js";
 import {
   compilerOutput, failureCard, groupTable, pendingCard, standingNotes, testTable, verdictCard,
@@ -143,7 +144,7 @@ export async function submissionView(page) {
   return [
     h("div", { class: "heading" }, h("h1", null, `Submission ${first.id}`), ruling),
     h("p", { class: "byline" }, link(path`problems/${first.problem}`, problem.title), " · ",
-      h("span", { class: "name" }, first.user), ` · ${first.language} · `, moment(first.submitted_at)),
+      h("span", { class: "name" }, first.user), ` · ${languageTitle(first.language)} · `, moment(first.submitted_at)),
     await page.live(load, draw, matters),
     h("div", { class: "columns" }, sourceHolder, h("div", { class: "stack" }, challenger, side)),
   ];

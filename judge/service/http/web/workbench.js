@@ -1,11 +1,12 @@
 // Where a solution is written, tried and submitted, and where its verdict shows.
 import { call, get } from "./api.js";
-import { contestOf } from "./contest.js";
-import { card, fill, form, h, link, muted, note, path } from "./dom.js";
+import { contestOf, runsForUser } from "./contest.js";
+import { card, fill, form, h, link, note, path } from "./dom.js";
 import { linesNamed } from "./messages.js";
 import { learn } from "./news.js";
 import { compilerOutput, failureCard, groupTable, pendingCard, standingNotes, verdictCard } from "./result.js";
 import { sourceBox } from "./source_box.js";
+import { postOnce } from "./stored.js";
 import { trialView } from "./trial.js";
 import { upload } from "./upload.js";
 
@@ -15,10 +16,15 @@ const TALKING_TASKS = ["interactive", "multi-pass", "communication"];
 // A contest that is running is named, so that a submission which arrives too late is marked so.
 async function submit(page, slug, content) {
   const contest = contestOf(page, slug);
-  const entering = contest && contest.role === "team" && contest.phase === "running" ? { contest: contest.id } : {};
-  const submission = await call("POST", "submissions", { problem: slug, ...content, ...entering });
+  const entering = runsForUser(contest) ? { contest: contest.id } : {};
+  const submission = await postOnce("submissions", { problem: slug, ...content, ...entering });
   learn(submission);
   return submission;
+}
+
+// Only its beginning, so that the editor stays in view.
+function reveal(region) {
+  requestAnimationFrame(() => (region.firstElementChild || region).scrollIntoView({ block: "nearest" }));
 }
 
 // The last submission from this view, kept up to date.
@@ -45,13 +51,10 @@ async function latest(page, box) {
   function show(submission) {
     id = submission && submission.id;
     region.show(submission);
+    if (submission) reveal(region);
     region.refresh();
   }
   return { region, show };
-}
-
-function reveal(element) {
-  requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
 }
 
 async function outputsBench(page, problem) {
@@ -69,54 +72,67 @@ async function outputsBench(page, problem) {
     form("submit", send, problem.test_count === 1 && outputs.text,
       h("div", { class: "row" }, outputs.chooser, h("button", { class: "primary end" }, "Submit"))),
     verdict.region);
+  element.classList.add("bench");
   return { element };
 }
 
 function languagesFor(page, problem) {
   const contest = contestOf(page, problem.slug);
-  const ofContest = contest && contest.role === "team" && contest.phase === "running" && contest.language_names;
+  const ofContest = runsForUser(contest) && contest.language_names;
   const allows = (names, name) => !names || names.some((one) => one.toLowerCase() === name);
   return page.session.languages.filter(({ name }) => allows(problem.languages, name) && allows(ofContest, name));
+}
+
+// Trial runs have a form of their own, so that one which waits for a core does not hold up Submit.
+function trialForm(problem, box, onStart) {
+  const input = upload("input", "Input", `input:${problem.slug}`);
+  const samples = h("button", { form: "run", title: "Alt+Enter" }, "Run the samples");
+  const own = h("details", null,
+    h("summary", null, "Try your own input"),
+    h("div", { class: "stack" }, input.text,
+      h("div", { class: "row" }, h("button", null, "Run this input"), input.chooser)));
+  async function run(pressed) {
+    const isOwnInput = pressed !== samples;
+    const body = { ...box.read(), ...(isOwnInput && await input.read({ mayBeEmpty: true })) };
+    onStart();
+    const result = await call("POST", path`problems/${problem.slug}/runs`, body);
+    box.markLines(result.verdict === "CE" ? linesNamed(result.compile.log) : []);
+    reveal(outcome);
+    return trialView(result, isOwnInput, box.goTo);
+  }
+  const element = form("run", run, own);
+  const outcome = element.querySelector(".outcome");
+  function onKey(event) {
+    if (event.key !== "Enter" || !event.altKey) return;
+    event.preventDefault();
+    if (!samples.hidden && !own.contains(event.target)) element.requestSubmit(samples);
+    else if (!own.hidden) element.requestSubmit();
+  }
+  function update() {
+    samples.hidden = !(problem.samples || []).length;
+    own.hidden = TALKING_TASKS.includes(problem.checker);
+  }
+  return { element, samples, onKey, update, clear: () => fill(outcome) };
 }
 
 async function programBench(page, problem) {
   const box = await sourceBox(page, problem, () => languagesFor(page, problem));
   const verdict = await latest(page, box);
-  const input = upload("input", "Input", `input:${problem.slug}`);
-  const hasSamples = (problem.samples || []).length > 0;
-
-  async function run(isOwnInput) {
-    const body = { ...box.read(), ...(isOwnInput && await input.read({ mayBeEmpty: true })) };
-    const result = await call("POST", path`problems/${problem.slug}/runs`, body);
-    verdict.show(null);
-    box.markLines(result.verdict === "CE" ? linesNamed(result.compile.log) : []);
-    reveal(element.querySelector(".outcome"));
-    return trialView(result, isOwnInput, box.goTo);
-  }
-  async function act(pressed) {
-    if (pressed && pressed.name) return run(pressed.name === "own");
+  const trial = trialForm(problem, box, () => verdict.show(null));
+  async function send() {
     verdict.show(await submit(page, problem.slug, box.read()));
-    return reveal(verdict.region);
+    trial.clear();
   }
-
-  const samples = h("button", { name: "samples", title: "Alt+Enter", hidden: !hasSamples }, "Run the samples");
-  const own = h("button", { name: "own" }, "Run this input");
-  const ownInput = h("details", { hidden: TALKING_TASKS.includes(problem.checker) },
-    h("summary", null, "Try your own input"),
-    h("div", { class: "stack" }, input.text, h("div", { class: "row" }, own, input.chooser)));
-  const sheet = form("submit", act, box.element,
-    h("div", { class: "row" }, samples, h("button", { class: "primary", title: "Ctrl+Enter" }, "Submit"),
-      h("span", { class: "wide" }, muted("Alt+Enter runs. Ctrl+Enter submits. Esc, then Tab, leaves the editor."))),
-    ownInput);
-  // In the box for input, neither shortcut may cost a penalty.
-  sheet.addEventListener("keydown", (event) => {
-    const inInput = ownInput.contains(event.target);
-    if (event.key !== "Enter" || !(event.altKey || (inInput && (event.ctrlKey || event.metaKey)))) return;
-    event.stopPropagation();
-    event.preventDefault();
-    sheet.requestSubmit(inInput || !hasSamples ? own : samples);
-  }, true);
-  page.on((name) => ["online", "contest", "problem"].includes(name) && box.drawControls());
+  const sheet = form("submit", send, box.element,
+    h("div", { class: "row" }, trial.samples, h("button", { class: "primary", title: "Ctrl+Enter" }, "Submit"),
+      h("span", { class: "muted wide keys" },
+        "Alt+Enter runs, Ctrl+Enter submits.", h("br"), "Esc, then Tab, leaves the editor.")));
+  function update() {
+    box.drawControls();
+    trial.update();
+  }
+  update();
+  page.on((name) => (name === "online" || name === "contest") && update());
 
   const notice = h("div", { role: "alert" });
   async function edit(id) {
@@ -130,13 +146,15 @@ async function programBench(page, problem) {
       fill(notice, note("bad", error.message));
     }
   }
-  const element = card(h("span", { class: "unseen" }, "Your solution"), notice, sheet, verdict.region);
-  element.classList.add("bench");
-  return { element, edit };
+  const element = h("section", { class: "card bench", onkeydown: trial.onKey },
+    h("h2", { class: "unseen" }, "Your solution"), notice, sheet, trial.element, verdict.region);
+  return { element, edit, update };
 }
 
-// Gives {element}, and for a program edit(id), which opens a submission. `problem` may be changed
-// in place.
+export const takesOutputs = ({ languages }) => (languages || [])[0] === "outputs";
+
+// Gives {element}. For a program it also gives edit(id), which opens a submission, and update(),
+// for when `problem` has been changed in place.
 export function workbench(page, problem) {
-  return ((problem.languages || [])[0] === "outputs" ? outputsBench : programBench)(page, problem);
+  return (takesOutputs(problem) ? outputsBench : programBench)(page, problem);
 }
