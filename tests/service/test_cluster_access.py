@@ -5,11 +5,11 @@ import binascii
 import itertools
 import json
 import socket
-import subprocess
 
 import pytest
 from daemon_support import verdict
 from nacl.signing import SigningKey
+from tls_support import certificate
 
 KEY_KINDS = {"operator": 14 << 3, "account": 0, "user": 20 << 3}
 SEED_KIND = 18 << 3
@@ -107,17 +107,6 @@ def test_a_credentials_file_signs_in(ws, cluster, line_end):
     saved = "\ufeff" * (line_end != "\n") + credentials(account).replace("\n", line_end)
     cluster.nats_options = ["--nats-credentials", ws.write("judge.creds", saved)]
     assert judges_through_a_worker(cluster)
-
-
-def certificate(folder, name, address="127.0.0.1"):
-    """Self-signed, so it is its own authority."""
-    paths = str(folder / f"{name}.pem"), str(folder / f"{name}.key")
-    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -days 2".split()
-    command += ["-subj", f"/CN={name}", "-addext", f"subjectAltName=IP:{address}"]
-    subprocess.run(
-        [*command, "-out", paths[0], "-keyout", paths[1]], check=True, capture_output=True
-    )
-    return paths
 
 
 def test_tls_checks_both_ends_and_never_falls_back(ws, cluster):

@@ -8,16 +8,18 @@ from support import SUM_C, SUM_TESTS, wait_until
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
+RIVAL = MARKUP.ljust(60, "W")
 STATEMENT = f"""# Sum
 
 두 정수를 더하세요: $\\sum_{{i=1}}^{{2}} a_i \\le 10^{{10}}$. {MARKUP} [link](javascript:alert(1))
 """
+OVERFLOW = "const e = document.querySelector(arguments[0]); return e.scrollWidth - e.clientWidth"
 
 
 def test_the_story_of_a_practice_evening(ws, daemon, browser):
     open_problem(ws, title="Sum", ranking="bytes")
     ws.write("problems/sum/statement.md", STATEMENT)
-    kim, rival = daemon.start().user("김민준"), daemon.user(MARKUP)
+    kim, rival = daemon.start().user("김민준"), daemon.user(RIVAL)
 
     browser.sign_in(kim)
     assert "token" not in browser.driver.current_url
@@ -45,7 +47,11 @@ def test_the_story_of_a_practice_evening(ws, daemon, browser):
     browser.go("/submissions/2")
     assert MARKUP in browser.texts("#source")[0]
     browser.go("/leaderboards/sum")
-    browser.expect("td.name", "김민준", MARKUP)
+    browser.expect("td.name", "김민준", RIVAL)
+    browser.audit("leaderboard")
+    browser.emulate(375, "light")
+    browser.until(lambda: browser.script(OVERFLOW, "main .scroll"), lambda pixels: pixels == 0)
+    browser.emulate(1280, "light")
 
     browser.go("/submissions/1")
     browser.find("[name=input]").send_keys("nonsense", Keys.CONTROL, Keys.ENTER)
@@ -61,7 +67,7 @@ def test_the_story_of_a_practice_evening(ws, daemon, browser):
     browser.go("/submissions/2")
     browser.expect_part(".note", "The result stands")
     browser.go("/leaderboards/sum")
-    browser.expect("td.name", MARKUP)
+    browser.expect("td.name", RIVAL)
 
     ws.write("testcases/sum/2.ans", "43\n")
     browser.expect("td .stale", "older tests, still counts")
@@ -69,7 +75,7 @@ def test_the_story_of_a_practice_evening(ws, daemon, browser):
     ws.write("testcases/sum/2.ans", SUM_TESTS["2"][1])
     daemon.rejudge()
     browser.go("/leaderboards/sum")
-    browser.expect("td.name", "김민준", MARKUP)
+    browser.expect("td.name", "김민준", RIVAL)
     assert browser.texts("main img") == []
 
 

@@ -35,9 +35,11 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     browser.sign_in(kim)
     browser.go("/problems/sum")
     browser.press("Submit")
-    browser.expect(".outcome", "Write or open a solution first.")
+    browser.expect("#submit .outcome", "Write or open a solution first.")
     browser.find("[name=file]").send_keys(str(ws.write("empty.c", "")))
     browser.expect_part("[role=alert]", "empty.c is empty.")
+    browser.find("[name=file]").send_keys(str(ws.write("a.out", b"\x7fELF\0")))
+    browser.expect_part("[role=alert]", "a.out is not a text file.")
 
     browser.paste_source(SUM_PY)
     assert browser.value("[name=language]") == "python"
@@ -71,6 +73,7 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     assert browser.value("[name=language]") == "python"
 
     browser.script(HOLD_POSTS)
+    browser.press("Run the samples")
     browser.press("Submit")
     browser.go("/problems/other")
     browser.paste_source(SUM_C)
@@ -91,7 +94,9 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
         browser.find(f"[name=language] [value={language}]").click()
         browser.press("Insert the class")
         browser.expect_part(".CodeMirror", "class Adder")
-    browser.expect_source("class Adder:\n    def add(self, a: int, b: int) -> int:\n        pass\n")
+    browser.keys("0; ")
+    method = "    def add(self, a: int, b: int) -> int:\n"
+    browser.expect_source(f"class Adder:\n{method}        0; pass\n")
 
     first = browser.driver.current_window_handle
     browser.new_tab()
@@ -102,6 +107,9 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     browser.sign_in(daemon.user("lee"))
     browser.go("/problems/sum")
     browser.expect_source("")
+    browser.find("[name=file]").send_keys(str(ws.write("wide.CPP", "// 합\n".encode("utf-16"))))
+    browser.expect_source("// 합\n")
+    assert browser.value("[name=language]") == "cpp"
 
     # Each bundled solution is recognised, and never taken for another language than its own.
     names = {".cpp": "cpp", ".py": "python", ".java": "java", ".go": "go", ".rs": "rust"}

@@ -143,6 +143,10 @@ class Browser:
         script = "return document.querySelector('.CodeMirror')?.CodeMirror.getValue()"
         self.until(lambda: self.script(script), lambda seen: seen == text)
 
+    def submit(self, source):
+        self.paste_source(source)
+        self.press("Submit")
+
     def value(self, selector):
         return self.script("return document.querySelector(arguments[0]).value", selector)
 

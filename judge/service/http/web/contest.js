@@ -54,9 +54,9 @@ function cellState(cell, entry) {
 export function ownState({ slug, solved, tried }, summary) {
   const entry = summary && entryOf(summary, slug);
   const cell = entry && cellOf(summary, entry);
-  const isOver = !entry || summary.role !== "team" || summary.phase === "ended";
-  if (!cell) return isOver && (solved ? pill("good", "solved") : tried && pill("warn", "tried"));
-  return [cellState(cell, entry), isOver && solved && !cell.solved && [" ", pill("good", "solved in practice")]];
+  if (!entry || summary.role !== "team") return solved ? pill("good", "solved") : tried && pill("warn", "tried");
+  const isUpsolved = summary.phase === "ended" && solved && !(cell && cell.solved);
+  return [cell && cellState(cell, entry), isUpsolved && [" ", pill("good", "solved in practice")]];
 }
 
 const seconds = (length) => Math.round(length.split(":").reduce((sum, part) => sum * 60 + Number(part), 0));
