@@ -119,14 +119,14 @@ def record_data(release, cluster):
     daemon, ws = cluster.daemon, cluster.daemon.ws
     make_workspace(ws)
     daemon.start(jobs=1)
-    users = {name: daemon.user(name) for name in ("ada", "bob", "민준", "team one", "team  one")}
-    ada, bob, revoked, team, spaced_team = users.values()
+    users = {name: daemon.user(name) for name in ("ada", "bob", "민준", "team one", "team two")}
+    ada, bob, revoked, team, other_team = users.values()
     keyed = {"problem": "sum", "language": "c", "source": SUM_C}
     ada.post("submissions?wait=true", keyed, headers={"Idempotency-Key": "first"})
     narrow = bob.submit(NARROW_C)
     revoked.submit("no program\n")
     team.submit(WRONG_C, "weights")
-    spaced_team.submit(WRONG_C, "near")
+    other_team.submit(WRONG_C, "near")
     bob.submit(WRONG_C, "points")
     ada.submit(SUM_C, "talk")
     bob.submit(WRONG_C, "plain")
@@ -142,7 +142,7 @@ def record_data(release, cluster):
     await_empty_queue(daemon)
     daemon.stop()
     cluster.start()
-    queued = spaced_team.submit(WRONG_C, "weights", wait=False)
+    queued = other_team.submit(WRONG_C, "weights", wait=False)
     daemon.stop()
 
     shutil.copytree(ws.root, release.folder / "workspace")
@@ -202,7 +202,7 @@ def record_replies(release, daemon, queued):
     own += [f"submissions?{query}" for query in filters]
     questions = [("admin", path) for path in dict.fromkeys(shared + own)]
     questions += [("bob", path) for path in shared] + [("ada", "submissions/2")]
-    questions += [(name, "session") for name in ("민준", "team one", "team  one")]
+    questions += [(name, "session") for name in ("민준", "team one", "team two")]
     save_by_line(release, "replies", [ask(release, daemon, *pair, queued) for pair in questions])
 
 

@@ -63,7 +63,9 @@ class ReleasedDaemon:
             assert query["protocol"] == "1"
             return 200, self.record["setup"]
         if route == "POST /api/v1/workers":
-            assert_holds(without(self.record["application"], {"version"}), body)
+            released = self.record["application"]
+            assert_holds(without(released, {"version", "features"}), body)
+            assert set(released.get("features", [])) <= set(body["features"])
             assert re.fullmatch(WORD, body["version"])
             return 201, self.record["membership"]
         if route.startswith("GET /api/v1/files/"):
@@ -81,6 +83,8 @@ class ReleasedDaemon:
             if "findings" in body:
                 check_findings(body["findings"], self.job["claim"])
             self.results.put(body)
+        elif route == f"POST {self.home}/bulk-claims":
+            assert self.record["membership"]["bulk"]
         else:
             assert route == f"DELETE {self.home}"
             self.left = True

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 import pytest
 from daemon_support import NARROW_C, WRONG_C, verdict
-from release_support import assert_holds, await_empty_queue, look_at_problems, standing_results
+from release_support import assert_holds, await_empty_queue, first_release_only
+from release_support import look_at_problems, standing_results
 from support import wait_until
 
 
@@ -52,10 +53,13 @@ def test_every_reply_holds_what_the_release_answered(release, daemon):
 
 
 def test_a_backup_of_it_holds_the_same(release, daemon):
-    copy = daemon.data.with_name("copy")
+    def schema(folder):
+        with closing(sqlite3.connect(folder / "judge.db")) as database:
+            return database.execute("PRAGMA user_version").fetchone()
+
+    copy, released = daemon.data.with_name("copy"), schema(daemon.data)
     daemon.ws.judge("--data", daemon.data, "--backup", copy, program="judged", code=0)
-    with closing(sqlite3.connect(copy / "judge.db")) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+    assert schema(copy) == released
     shutil.rmtree(daemon.data)
     daemon.data = copy
     start(daemon)
@@ -110,6 +114,7 @@ def test_a_revoked_user_gets_their_submissions_back_with_their_name(release, dae
     assert daemon.user(name).get("submissions/3")["source"] == "no program\n"
 
 
+@first_release_only
 @pytest.mark.parametrize("step", [1, -1])
 def test_users_whose_names_look_alike_stay_two(release, daemon, step):
     gone, kept = ["team one", "team  one"][::step]

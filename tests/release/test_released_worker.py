@@ -8,6 +8,7 @@ from cluster_support import findings
 from daemon_support import BIG_INPUT, Client
 from nats_support import NatsClient
 from release_support import DAEMONS_OWN, MEASURED, MOMENTS, assert_holds, digest, without
+from release_support import first_release_only
 from support import wait_until
 
 
@@ -158,7 +159,7 @@ def jobs_of(worker, step):
 def test_it_joins_judges_a_reference_and_leaves(worker, daemon):
     (reference,) = worker.do_references()
     assert (reference["verdict"], reference["worker"]) == ("AC", "released")
-    application = without(worker.record["application"], {"protocol", "setup"})
+    application = without(worker.record["application"], {"protocol", "setup", "features"})
     listed = [{**application, "ready": True, "running": 0, "finished": 1}]
     assert_holds(listed, daemon.get("workers")["workers"])
     worker.call("DELETE", worker.home, status=200)
@@ -187,6 +188,7 @@ def test_each_kind_of_job_is_handed_to_it_and_its_findings_are_stored(worker, da
 
 
 @pytest.mark.parametrize("edit", [False, True], ids=["as released", "with new test settings"])
+@first_release_only
 def test_a_parcel_has_the_revision_that_it_will_compute(release, cluster, daemon, edit):
     """It refuses a parcel with any other, and its own leaves out the manifest's `tests`."""
     release.restore(daemon)

@@ -77,7 +77,8 @@ class Tour:
         self.statuses[label] = f"{reply.status} {reply.headers['Content-Type']}"
         if isinstance(reply.body, dict) and path != "/openapi.json":
             subject = f"{self.route_of(method, path)} {reply.status}"
-            if reply.status >= 400:
+            # Routes that speak as other products do have errors of their own form.
+            if reply.status >= 400 and isinstance(reply.body.get("error"), dict):
                 self.statuses[label] += f" {reply.body['error']['code']}"
                 subject = "error"
             add_fields(self.fields[subject], reply.body)

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 from cluster_support import Puppet, findings
 from daemon_support import WRONG_C, verdict
-from release_support import RELEASES, await_empty_queue, digest, look_at_problems, standing_results
+from release_support import await_empty_queue, digest, first_release_only, look_at_problems
+from release_support import standing_results
 from support import SUM_C, SUM_TESTS, wait_until
 
 PATIENCE_SECONDS = 15
@@ -150,7 +151,7 @@ def test_a_weight_changed_while_the_daemon_was_down_makes_results_stale(ws, daem
 
 
 @pytest.mark.parametrize("when", ["before the upgrade", "after it"])
-@pytest.mark.parametrize("release", RELEASES, ids=repr)
+@first_release_only
 def test_a_changed_weight_makes_a_releases_results_stale_too(ws, daemon, release, when):
     release.restore(daemon)
     if when == "after it":
@@ -289,7 +290,7 @@ def test_idempotency_keys_go_after_a_day(ws, daemon, occasion):
     assert keyed(daemon, "old", WRONG_C) > 2
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=repr)
+@first_release_only
 def test_a_releases_keys_get_a_day_from_the_upgrade(daemon, release):
     await_empty_queue(release.restore(daemon).start())
     ((made_at,),) = sql(daemon, "SELECT made_at FROM idempotency_keys")

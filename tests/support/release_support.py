@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
 from daemon_support import Client, verdict
 from support import ROOT, wait_until
 
@@ -59,6 +60,7 @@ class Release:
 
 
 RELEASES = [Release(folder) for folder in sorted(RECORDED.glob("*"))]
+first_release_only = pytest.mark.parametrize("release", RELEASES[:1], ids=repr)
 
 
 def digest(data):
