@@ -184,6 +184,9 @@ def test_an_olympiad_adds_up_subtasks_and_shows_no_ranking(ws, daemon):
         assert "test" not in [next(events)["event"] for _ in range(3)]
     assert [group["score"] for group in result["groups"]] == [0, 70]
     assert [test["name"] for test in result["tests"]] == ["1", "2"]
+    hopeless = bob.submit(SUM_C.replace("a + b", "-1LL"))["result"]
+    assert [group["worst_test"] for group in hopeless["groups"]] == ["2", "3"]
+    assert [test["name"] for test in hopeless["tests"]] == ["1", "2", "3"]
     contest.change(submission_interval="0:10:00")
     ada.submit(status=429)
     contest.change(submission_interval=None)

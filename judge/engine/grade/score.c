@@ -71,6 +71,7 @@ bool tally_needs(const Tally *tally, size_t index)
 
 typedef struct {
     const CaseResult *failure; /* the first */
+    const CaseResult *worst;   /* the first that earned least, if that is not all */
     size_t count, unrun;
     double sum, weight, least;
     double whole_sum; /* with each test's part rounded down */
@@ -86,6 +87,8 @@ static void summarise(Summary *summary, const Case *test, const CaseResult *resu
 {
     double weight = test->spec ? test->spec->weight : 1;
     double fraction = result && result->verdict == VERDICT_AC ? result->fraction : 0;
+    if (result && fraction < (summary->count ? summary->least : 1))
+        summary->worst = result;
     summary->least = summary->count++ ? MIN(summary->least, fraction) : fraction;
     summary->sum += fraction * weight;
     summary->whole_sum += fraction < 1 ? round_down(fraction * weight) : weight;
@@ -130,9 +133,12 @@ static GroupResult *score_group(const Group *group, const Summary *summary,
                                 const GPtrArray *earlier)
 {
     GroupResult *result = g_new(GroupResult, 1);
-    *result = (GroupResult){ g_strdup(group->name), verdict_of(summary),
-                             rounded(points_earned(group, summary)), rounded(group->points),
-                             !summary->failure && summary->unrun };
+    *result = (GroupResult){ g_strdup(group->name),
+                             verdict_of(summary),
+                             rounded(points_earned(group, summary)),
+                             rounded(group->points),
+                             !summary->failure && summary->unrun,
+                             summary->worst ? g_strdup(summary->worst->name) : NULL };
     for (guint i = 0; i < group->dependencies->len; i++) {
         const GroupResult *needed = earlier->pdata[index_at(group->dependencies, i)];
         if (needed->verdict == VERDICT_AC)

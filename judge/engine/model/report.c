@@ -23,6 +23,7 @@ static void free_group(void *data)
 {
     GroupResult *group = data;
     g_free(group->name);
+    g_free(group->worst_test);
     g_free(group);
 }
 
@@ -143,8 +144,9 @@ json_t *report_to_json(const Report *report)
     if (report->groups->len) {
         json_t *groups = json_array();
         FOR_EACH (const GroupResult *, group, report->groups) {
-            json_t *entry = json_pack("{so so*}", "name", document_text(group->name), "skipped",
-                                      group->skipped ? json_true() : NULL);
+            json_t *entry = json_pack("{so so* so*}", "name", document_text(group->name), "skipped",
+                                      group->skipped ? json_true() : NULL, "worst_test",
+                                      group->worst_test ? document_text(group->worst_test) : NULL);
             json_array_append_new(
                 groups, add_outcome(entry, group->verdict, group->score, group->max_score));
         }

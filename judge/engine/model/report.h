@@ -35,6 +35,7 @@ typedef struct {
     Verdict verdict;
     double score, max_score;
     bool skipped; /* its verdict is that of a group that it depends on, so its tests did not run */
+    char *worst_test; /* the first of those that earned least; NULL if none fell short */
 } GroupResult;
 
 typedef struct {

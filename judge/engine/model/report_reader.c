@@ -92,6 +92,7 @@ static bool read_lists(Report *report, Node tests, Node groups, GError **error)
         g_ptr_array_add(report->groups, group);
         if (!node_string(node_key(node, "name"), &group->name, error) ||
             !node_boolean(node_key(node, "skipped"), &group->skipped, error) ||
+            !node_string(node_key(node, "worst_test"), &group->worst_test, error) ||
             !read_verdict(node, &group->verdict, error) ||
             !read_scores(node, &group->score, &group->max_score, error))
             return false;

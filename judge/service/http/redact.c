@@ -81,20 +81,28 @@ static void blank(json_t *object, const char *const *keys)
             json_object_set_new(object, *keys, json_null());
 }
 
-/* The samples, and the first of the secret tests that earned least, unless that passed. */
-static json_t *pick_tests(const json_t *tests)
+static bool is_worst_of_a_group(const json_t *test, const json_t *groups)
+{
+    FOR_EACH_ITEM (group, groups)
+        if (document_says(group, "worst_test", document_string_at(test, "name")))
+            return true;
+    return false;
+}
+
+/* The samples, and the first secret test that earned least, in each subtask and in all. */
+static json_t *pick_tests(const json_t *tests, const json_t *groups)
 {
     const json_t *worst = NULL;
     FOR_EACH_ITEM (test, tests)
-        if (!document_flag_at(test, "sample") &&
-            document_number_at(test, "fraction") <
-                (worst ? document_number_at(worst, "fraction") : 1))
+        if (document_number_at(test, "fraction") <
+            (worst ? document_number_at(worst, "fraction") : 1))
             worst = test;
     json_t *picked = json_array();
     FOR_EACH_ITEM (test, tests) {
-        if (test == worst)
+        bool is_sample = document_flag_at(test, "sample");
+        if (!is_sample)
             blank(test, NAMES("time_ms", "wall_ms", "memory_kib"));
-        if (test == worst || document_flag_at(test, "sample"))
+        if (is_sample || test == worst || is_worst_of_a_group(test, groups))
             json_array_append(picked, test);
     }
     return picked;
@@ -109,7 +117,9 @@ static void limit_result(json_t *result, Disclosure disclosure, bool is_scored)
     json_object_set_new(result, "feedback", json_string(FEEDBACK_NAMES[disclosure]));
     if (tests)
         json_object_set_new(result, "tests",
-                            disclosure == DISCLOSE_SUBTASKS ? pick_tests(tests) : json_array());
+                            disclosure == DISCLOSE_SUBTASKS
+                                ? pick_tests(tests, json_object_get(result, "groups"))
+                                : json_array());
     if (disclosure == DISCLOSE_VERDICT)
         json_object_del(result, "groups");
     if (disclosure == DISCLOSE_VERDICT && !is_scored && !document_says(result, "verdict", "AC"))

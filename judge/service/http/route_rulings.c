@@ -15,6 +15,8 @@ static void set_outcome(Report *report, Verdict verdict, double score)
         group->score = MIN(score, group->max_score);
         group->verdict = group->score >= group->max_score ? VERDICT_AC : verdict;
         score -= group->score;
+        group->skipped = false;
+        g_clear_pointer(&group->worst_test, g_free);
     }
     g_ptr_array_set_size(report->cases, 0);
 }
