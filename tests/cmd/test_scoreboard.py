@@ -100,7 +100,7 @@ def test_the_table_shows_tries_minutes_and_the_freeze(ws):
 def test_a_feed_may_change_replace_and_delete(ws):
     later = [
         {"type": "judgements", "id": "j1", "data": None},
-        {"type": "teams", "id": "c", "data": None},
+        {"type": "Teams", "id": "c", "data": None},
         {"type": "problems", "id": None, "data": [{"id": "p"}]},
         {"type": "commentary", "id": "1", "data": {"message": "Oh"}},
         # PC^2 tells of the verdicts of late submissions, but not of the submissions.
@@ -178,6 +178,7 @@ MISTAKES = [
     ("teams2.tsv", "teams\t2\n1\t\t7\tOwls\n2\t\t8\tElks\n", "teams2.tsv:3: group_ids", "'8'"),
     ("teams2.tsv", "1\t\t7\tOwls\n\n1\t\t7\tElks\n", "teams2.tsv:3: ", "two teams"),
     ("teams2.tsv", "1,501,7,Owls\n", "teams2.tsv:1: ", "tab"),
+    ("teams2.tsv", '1\t\t7\t"Snowy\tOwls"\tNorth\n', "teams2.tsv:1: ", "holds a tab"),
     ("groups.tsv", b"7\tNorth\n8\tS\xfcd\n", "groups.tsv:2: ", "UTF-8"),
     ("accounts.tsv", "accounts\t1\nteam\tX\tteam9\tpw\n", "accounts.tsv:2: ", "'9'"),
     (

@@ -109,6 +109,19 @@ def test_a_refused_import_changes_nothing(ws, daemon, changes, place):
     assert [each["id"] for each in daemon.get("contests")["contests"]] == ["taken"]
 
 
+def test_an_import_that_fails_at_its_last_step_is_taken_back(ws, daemon):
+    ws.problem(slug="ours")
+    obstacle = ws.write("solutions", "not a folder")
+    daemon.start()
+    before = snapshot(ws.root)
+    path = set_up(ws)
+    assert ws.judge("contest", "import", path, env=daemon.environment()).returncode in (2, 3)
+    assert snapshot(ws.root) == before and daemon.get("contests")["contests"] == []
+    daemon.get("session", headers=basic("team1", "secret"), status=401)
+    obstacle.unlink()
+    assert [each["name"] for each in contest(daemon, "import", path)["users"]] == ["team1"]
+
+
 def test_a_dry_run_changes_nothing_and_an_interrupted_import_is_whole_or_absent(ws, daemon):
     ws.problem(slug="ours")
     daemon.start()

@@ -56,7 +56,7 @@ static void warn_of_slips(Gathering *gathering, json_t *contest)
         bool is_known =
             g_strv_contains(CONTEST_KEYS, key) ||
             g_strv_contains(NAMES("end_time", "short_name", "shortname", "scoreboard_freeze",
-                                  "scoreboard_freeze_length", "cid", "rgb", "title"),
+                                  "scoreboard_freeze_length", "cid", "rgb", "title", "location"),
                             key);
         if (!is_known && g_str_has_prefix(hint, "did you mean"))
             gathering_warn(gathering, "%s: the key '%s' is ignored; %s",

@@ -78,8 +78,8 @@ static bool apply(const Feed *feed, const char *type, const json_t *event_id, js
 
 static bool apply_event(const Feed *feed, const json_t *event, GError **error)
 {
-    const char *type =
-        document_says(event, "type", "contests") ? "contest" : document_string_at(event, "type");
+    g_autofree char *written = g_strstrip(g_ascii_strdown(document_string_at(event, "type"), -1));
+    const char *type = g_str_equal(written, "contests") ? "contest" : written;
     json_t *data = json_object_get(event, "data");
     bool deletes = !data || json_is_null(data) || document_says(event, "op", "delete");
     if (!*type)

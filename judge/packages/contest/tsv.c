@@ -131,6 +131,10 @@ static bool is_heading(const Table *table, const Row *row)
 
 static bool read_row(const Table *table, Row *row, const char *line, GError **error)
 {
+    /* A spreadsheet quotes such a cell, and the later cells would move by one. */
+    if (g_regex_match_simple("(^|\t)\"[^\"\t]*\t[^\"\t]*\"(\t|$)", line, 0, 0))
+        return fail(error, ERROR_INPUT, "%s:%zu: a cell in quotes holds a tab; remove it",
+                    row->file, row->line);
     g_auto(GStrv) cells = g_strsplit(line, "\t", MAX_COLUMNS + 1);
     guint count = g_strv_length(cells);
     bool is_empty = true;

@@ -29,6 +29,8 @@ ContestExport *contest_export_begin(json_t *bundle, const char *out, GError **er
     export->submissions = json_object();
     FOR_EACH_ITEM (submission, json_object_get(export->bundle, "submissions")) {
         json_object_set_new(submission, "files", json_array());
+        /* The Contest API's schema wants the key for C, C++ and Java. */
+        json_object_update_missing_new(submission, json_pack("{sn}", "entry_point"));
         json_object_set(export->submissions, document_string_at(submission, "id"), submission);
     }
     return g_steal_pointer(&export);
