@@ -216,3 +216,11 @@ def test_the_openapi_description_matches_the_workers_routes(ws, cluster):
         call("post", "workers/{worker}/bulk-results", {**ticket, "trouble": "none"})
     call("delete", "workers/{worker}")
     assert described.tagged("workers") <= used
+
+
+def test_a_browser_may_keep_the_pages_files_and_nothing_else(daemon):
+    tag = daemon.start().request("GET", "/static/app.js").headers["ETag"]
+    kept = daemon.request("GET", "/static/app.js", headers={"If-None-Match": tag})
+    assert (kept.status, kept.body, kept.headers["Cache-Control"]) == (304, b"", "no-cache")
+    assert daemon.get("/static/app.js", headers={"If-None-Match": '"older"'}, status=200)
+    assert daemon.request("GET", "session").headers["Cache-Control"] == "no-store"

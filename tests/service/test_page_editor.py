@@ -63,7 +63,7 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     browser.press("Submit")
     browser.expect("#verdict", "Compile error")
     assert daemon.get("submissions/1/source") == korean and browser.value("[name=input]") == "40 2"
-    browser.expect("#news a", "Compile error on sum")
+    browser.expect_news("Compile error on sum")
     assert browser.driver.title == "CE · Sum · judge"
     browser.press("main.c:3:5")
     assert browser.script(IN_EDITOR) and browser.script(CURSOR) == 3
@@ -78,7 +78,7 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     browser.go("/problems/other")
     browser.paste_source(SUM_C)
     browser.script("release()")
-    browser.expect_part("#news", "Accepted on sum")
+    browser.expect_news("Accepted on sum")
     assert browser.texts("h1") == ["Other"] and browser.script(IN_EDITOR)
     browser.find(".source-box [type=checkbox]").click()
     assert browser.find("[name=source]").get_property("value") == SUM_C
@@ -110,6 +110,9 @@ def test_nothing_typed_is_lost_and_a_run_costs_nothing(ws, daemon, browser):
     browser.find("[name=file]").send_keys(str(ws.write("wide.CPP", "// 합\n".encode("utf-16"))))
     browser.expect_source("// 합\n")
     assert browser.value("[name=language]") == "cpp"
+    browser.find(".CodeMirror").click()
+    browser.keys(Keys.CONTROL, "z")
+    browser.expect_source("")
 
     # Each bundled solution is recognised, and never taken for another language than its own.
     names = {".cpp": "cpp", ".py": "python", ".java": "java", ".go": "go", ".rs": "rust"}
@@ -144,6 +147,12 @@ def test_links_are_tried_first_and_tabs_follow_each_other(ws, daemon, browser):
     browser.sign_in(lee)
     browser.driver.switch_to.window(first)
     browser.expect("#account .name", "lee")
+    for _ in range(11):
+        lee.submit()
+    browser.expect(".titled .pill", "solved")
+    browser.press("All your submissions to this problem")
+    browser.expect("h1", "Submissions")
+    browser.expect("td .pill", *["AC"] * 11)
     browser.press("Sign out")
     browser.driver.switch_to.window(third)
     browser.expect("h1", "Sign in")

@@ -20,6 +20,15 @@ const faults = (rule) => rule.nodes.map((n) => `${rule.id}: ${n.html} ${n.failur
 axe.run(document, options).then((r) => done(r.violations.flatMap(faults)), (e) => done([`${e}`]));
 """
 
+# A notice goes away by itself, so a slow test could miss it.
+RECORD_NEWS = """window.told = [];
+addEventListener("DOMContentLoaded", () => {
+  const list = document.getElementById("news");
+  const record = () => told.push(...[...list.children].map((item) => item.textContent));
+  if (list) new MutationObserver(record).observe(list, { childList: true });
+});
+"""
+
 PASTE = """
 const editor = arguments[0].CodeMirror;
 const clipboardData = new DataTransfer();
@@ -65,6 +74,8 @@ class Browser:
 
     def new_tab(self):
         self.driver.switch_to.new_window("tab")
+        early = {"source": RECORD_NEWS}
+        self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", early)
         return self.driver.current_window_handle
 
     def close(self):
@@ -114,6 +125,9 @@ class Browser:
 
     def expect_part(self, selector, part):
         self.until(lambda: self.texts(selector), lambda seen: any(part in text for text in seen))
+
+    def expect_news(self, part):
+        self.until(lambda: self.script("return told"), lambda seen: part in "\n".join(seen))
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_elements("css selector", selector), bool)[0]

@@ -54,6 +54,7 @@ function richEditor(CodeMirror, text, { label, onChange }) {
     inputStyle: "contenteditable", // Screen readers and phones can use only this one.
     screenReaderLabel: label,
     lineNumbers: true,
+    lineWrapping: matchMedia("(max-width: 36rem)").matches,
     indentUnit: 4,
     matchBrackets: true,
     autoCloseBrackets: true,

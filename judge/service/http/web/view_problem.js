@@ -44,7 +44,7 @@ function describe(problem, title, onLanguage, hasBoard) {
 // The best score so far on each subtask, which is what counts under the IOI's rule.
 function subtaskCard(groups = [], cell) {
   const scores = cell && cell.subtasks;
-  if (!scores || scores.length !== groups.length) return null;
+  if (!scores || !scores.length || scores.length !== groups.length) return null;
   const toneOf = (score, most) => (score >= most ? "good" : score ? "warn" : "plain");
   return card("Your best on each subtask", h("p", { class: "facts", id: "subtasks" }, groups.map((group, index) =>
     pill(toneOf(scores[index], group.points), `${group.name}: ${points(scores[index])} / ${points(group.points)}`))));

@@ -2,7 +2,7 @@
 import { call, get } from "./api.js";
 import { contestOf, runsForUser } from "./contest.js";
 import { card, fill, form, h, link, note, path } from "./dom.js";
-import { linesNamed } from "./messages.js";
+import { linesAtFault } from "./messages.js";
 import { learn } from "./news.js";
 import { compilerOutput, failureCard, groupTable, pendingCard, standingNotes, verdictCard } from "./result.js";
 import { sourceBox } from "./source_box.js";
@@ -36,7 +36,7 @@ async function latest(page, box) {
     const { result, status } = submission;
     const more = h("p", null, link(`submissions/${id}`, `Submission ${id}`));
     if (status !== "done") return [pendingCard(submission, more), standingNotes(submission)];
-    if (box && result.verdict === "CE") box.markLines(linesNamed(result.compile.log));
+    if (box && result.verdict === "CE") box.markLines(linesAtFault(result.compile.log));
     return [
       verdictCard(result, more),
       standingNotes(submission),
@@ -96,7 +96,7 @@ function trialForm(problem, box, onStart) {
     const body = { ...box.read(), ...(isOwnInput && await input.read({ mayBeEmpty: true })) };
     onStart();
     const result = await call("POST", path`problems/${problem.slug}/runs`, body);
-    box.markLines(result.verdict === "CE" ? linesNamed(result.compile.log) : []);
+    box.markLines(result.verdict === "CE" ? linesAtFault(result.compile.log) : []);
     reveal(outcome);
     return trialView(result, isOwnInput, box.goTo);
   }
