@@ -206,6 +206,12 @@ def test_a_mistake_names_its_file_and_line(ws):
         assert not done.stdout
 
 
+def test_one_file_of_any_name_may_be_the_whole_contest(ws):
+    path = ws.write("night.yaml", "Duration: 1:00:00\nproblems: [p, q]\n")
+    assert ws.judge("scoreboard", path, "--csv", code=0).stdout.count("tries") == 2
+    assert "name its folder" in ws.judge("scoreboard", ws.write("teams.tsv", ""), code=2).stderr
+
+
 def test_a_mistyped_key_gets_a_warning(ws):
     path = package(ws, {**SET_UP, "contest.yaml": "duration: 1:00:00\npenalty_tme: 5\n"})
     warning = ws.judge("scoreboard", path, code=0).stderr

@@ -137,6 +137,8 @@ bool gather_endpoints(Gathering *gathering, GError **error)
 bool gather_bundle(Gathering *gathering, const char *file, GError **error)
 {
     g_autoptr(json_t) root = load(gathering, file, error);
+    if (json_is_object(root) && !json_object_get(root, "contest"))
+        return take(gathering, "contest", root, file, error);
     const char *key;
     json_t *value;
     json_object_foreach (root, key, value) {

@@ -43,7 +43,7 @@ char *gathering_id(const json_t *value);
 /* The file of each endpoint, in JSON or YAML. */
 bool gather_endpoints(Gathering *gathering, GError **error);
 
-/* One JSON object that has a key for each endpoint. */
+/* One object, in JSON or YAML, that has a key for each endpoint, or else is the contest itself. */
 bool gather_bundle(Gathering *gathering, const char *file, GError **error);
 
 /* groups.tsv, teams.tsv and accounts.tsv, for the lists that are missing. */

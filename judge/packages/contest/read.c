@@ -107,8 +107,15 @@ static bool gather_path(ContestFiles *files, const char *path, GError **error)
         return gather_folder(files, error);
     if (name_has_extension(real, NAMES(".xml")))
         return gather_polygon(gathering, name_base(real), error);
-    return is_bundle(real) ? gather_bundle(gathering, name_base(real), error)
-                           : gather_feed(gathering, name_base(real), error);
+    if (name_has_extension(real, NAMES(".tsv")))
+        return fail(error, ERROR_INPUT, "%s is only a part of a contest; name its folder",
+                    name_base(path));
+    if (!name_has_extension(real, NAMES(".yaml", ".yml")) && !is_bundle(real))
+        return gather_feed(gathering, name_base(real), error);
+    if (!gather_bundle(gathering, name_base(real), error))
+        return false;
+    dialects_of_set_up(gathering);
+    return true;
 }
 
 /* Turns "teams[3].name: cause" into "teams.json:12: name: cause". */
