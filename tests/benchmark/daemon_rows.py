@@ -12,6 +12,7 @@ from crowd_row import measure_crowd
 from daemon_support import verdict
 from daemons import PROBLEMS, TESTS, add_users, filled_daemon, new_daemon, peak_memory, sums
 from idle_row import measure_idle
+from projector_row import measure_projector
 from rows import print_line, print_row, run_rows, timed
 from standings_row import measure_standings
 from support import SUM_C
@@ -81,6 +82,7 @@ ROWS = {
     "idle": measure_idle,
     "crowd": measure_crowd,
     "contest": measure_contest,
+    "projector": measure_projector,
 }
 
 if __name__ == "__main__":

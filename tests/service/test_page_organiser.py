@@ -4,9 +4,9 @@ import csv
 import functools
 import json
 import random
-from datetime import datetime, timedelta, timezone
 
 import pytest
+from contest_support import LONG_NAME, crowd
 from daemon_support import WRONG_C, Client, open_problem, round_file
 from support import SUM_C, SUM_TESTS, wait_until
 
@@ -14,7 +14,6 @@ pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 FORMULA = '=SUM(1,"2")'
-LONG_NAME = "W" * 60
 
 # The daemon gets each POST, but the page never gets its reply.
 LOSE_REPLIES = """const real = fetch;
@@ -343,37 +342,6 @@ def test_compared_sources_keep_every_line_and_share_the_most(ws, daemon, browser
             assert [row[side] for row in rows if row[side] is not None] == [*range(len(lines))]
         same = [left[row["left"]] == right[row["right"]] for row in rows if row["same"]]
         assert same == [True] * shared(tuple(left), tuple(right))
-
-
-def crowd(teams, rule="icpc", problems=12, tries=4):
-    """A contest that has run for 4.5 of its 5 hours. Half of its teams are juniors."""
-    dice = random.Random(1)
-    start = datetime.now(timezone.utc) - timedelta(minutes=270)
-    settings = {"id": rule, "name": "Nationals", "rule": rule, "start_time": start.isoformat()}
-    bundle = {
-        "contest": {**settings, "duration": "5:00:00", "scoreboard_freeze_duration": "1:00:00"},
-        "problems": [{"id": f"p{n}"} for n in range(problems)],
-        "absent": [f"p{n}" for n in range(problems)],
-        "languages": [{"id": "c", "name": "C"}],
-        "groups": [{"id": "juniors", "name": "Juniors"}],
-        "organizations": [{"id": "school", "name": "Northern School"}],
-        "accounts": [{"id": "kim", "username": "kim", "type": "team", "team_id": "0"}],
-        **{"teams": [], "submissions": [], "judgements": []},
-    }
-    for team in range(teams):
-        about = {"group_ids": ["juniors"] * (team % 2), "organization_id": "school"}
-        name = {1: LONG_NAME, 2: "Équipe Zoë"}.get(team, f"Team {team}")
-        bundle["teams"].append({"id": str(team), "name": name, **about})
-        for _ in range(tries if team else 1):
-            entry, minute = str(len(bundle["submissions"])), dice.randrange(265) if team else 9
-            time = (start + timedelta(minutes=minute)).isoformat()
-            sent = {"team_id": str(team), "problem_id": f"p{dice.randrange(problems)}"}
-            bundle["submissions"].append({"id": entry, "language_id": "c", "time": time, **sent})
-            parts = [30, 70 * (team > 0 and dice.random() < 0.6)]
-            result = {"judgement_type_id": "AC" if parts[1] else "WA", "start_time": time}
-            scores = {"score": sum(parts), "subtasks": parts} if rule == "ioi" else {}
-            bundle["judgements"].append({"id": entry, "submission_id": entry, **result, **scores})
-    return bundle
 
 
 def test_a_board_of_thousands_is_drawn_and_fetched_in_part(ws, daemon, browser):

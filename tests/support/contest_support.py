@@ -3,12 +3,15 @@
 import base64
 import io
 import json
+import random
 import zipfile
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta, timezone
 
 from daemon_support import Client
 from support import SUM_C
+
+LONG_NAME = "W" * 60
 
 
 def minutes_from_now(minutes):
@@ -91,6 +94,37 @@ class Contest:
         """[(rank, team, solved or score)]"""
         rows = reader.get(f"{self.api}/scoreboard?{query}")["rows"]
         return [(r["rank"], r["team_id"], *list(r["score"].values())[:1]) for r in rows]
+
+
+def crowd(teams, rule="icpc", problems=12, tries=4):
+    """A contest that has run for 4.5 of its 5 hours. Half of its teams are juniors."""
+    dice = random.Random(1)
+    start = datetime.now(timezone.utc) - timedelta(minutes=270)
+    settings = {"id": rule, "name": "Nationals", "rule": rule, "start_time": start.isoformat()}
+    bundle = {
+        "contest": {**settings, "duration": "5:00:00", "scoreboard_freeze_duration": "1:00:00"},
+        "problems": [{"id": f"p{n}"} for n in range(problems)],
+        "absent": [f"p{n}" for n in range(problems)],
+        "languages": [{"id": "c", "name": "C"}],
+        "groups": [{"id": "juniors", "name": "Juniors"}],
+        "organizations": [{"id": "school", "name": "Northern School"}],
+        "accounts": [{"id": "kim", "username": "kim", "type": "team", "team_id": "0"}],
+        **{"teams": [], "submissions": [], "judgements": []},
+    }
+    for team in range(teams):
+        about = {"group_ids": ["juniors"] * (team % 2), "organization_id": "school"}
+        name = {1: LONG_NAME, 2: "Équipe Zoë"}.get(team, f"Team {team}")
+        bundle["teams"].append({"id": str(team), "name": name, **about})
+        for _ in range(tries if team else 1):
+            entry, minute = str(len(bundle["submissions"])), dice.randrange(265) if team else 9
+            time = (start + timedelta(minutes=minute)).isoformat()
+            sent = {"team_id": str(team), "problem_id": f"p{dice.randrange(problems)}"}
+            bundle["submissions"].append({"id": entry, "language_id": "c", "time": time, **sent})
+            parts = [30, 70 * (team > 0 and dice.random() < 0.6)]
+            result = {"judgement_type_id": "AC" if parts[1] else "WA", "start_time": time}
+            scores = {"score": sum(parts), "subtasks": parts} if rule != "icpc" else {}
+            bundle["judgements"].append({"id": entry, "submission_id": entry, **result, **scores})
+    return bundle
 
 
 REFERENCES = {

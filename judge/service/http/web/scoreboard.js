@@ -41,7 +41,8 @@ function reading({ solved, first, score, time, num_judged: judged, num_pending: 
   return {
     kind,
     large: `${judged || score ? figure : ""}${waiting ? "?" : ""}`,
-    small: waiting || (first ? `★ ${minute || "first"}` : minute || (rule.scored ? tries : "")),
+    small: waiting ? `${judged ? "+" : ""}${counted(pending, "try", "tries")}`
+      : first ? `★ ${minute || "first"}` : minute || (rule.scored ? tries : ""),
     words: words.filter(Boolean).join(", "),
   };
 }
@@ -83,7 +84,8 @@ function drawHead({ problems, rule, linkOf }) {
   const heading = (name, ...children) => h("th", { role: "columnheader", scope: "col", class: name }, children);
   function problemHeading({ label, name, slug, rgb }) {
     const href = linkOf && `#/problems/${encodeURIComponent(slug)}`;
-    const element = heading("try", h(href ? "a" : "span", { href, title: name }, label));
+    const element = heading("try",
+      h(href ? "a" : "span", { href, title: name || label, class: label.length > 4 && "long" }, label));
     if (rgb) element.style.setProperty("--balloon", rgb);
     return element;
   }
@@ -114,20 +116,22 @@ export function scoreboard(page) {
     const before = drawn;
     drawn = new Map(rows.slice(first, first + count).map((row, offset) => {
       const old = before.get(row.team_id);
-      const text = old && old.row === row ? old.text : JSON.stringify(row);
+      // One solve changes many ranks, and those rows need no more than a new number.
+      const text = old && old.row === row ? old.text : JSON.stringify({ ...row, rank: null });
       const line = old && old.text === text ? old.line : drawRow(row, board);
       return [row.team_id, { row, text, line, index: first + offset }];
     }));
     const focused = [...before].find(([, { line }]) => line.contains(document.activeElement));
     before.forEach(({ line }, id) => (!drawn.has(id) || drawn.get(id).line !== line) && line.remove());
     let next = body.firstChild;
-    drawn.forEach(({ line, index }, id) => {
+    drawn.forEach(({ row, line, index }, id) => {
       if (line === next) next = line.nextSibling;
       else body.insertBefore(line, next);
       const old = before.get(id);
+      if (old && old.row.rank !== row.rank) fill(line.firstChild, row.rank);
       if (old && old.line === line && old.index === index) return;
       line.setAttribute("aria-rowindex", index + 2);
-      line.style.setProperty("--index", index);
+      line.style.top = `calc(${index} * var(--row))`;
       if (old && old.index !== index && moves.matches) {
         line.animate({ translate: [`0 ${(old.index - index) * rowHeight}px`, "0 0"] }, MOVE);
       }
@@ -148,7 +152,8 @@ export function scoreboard(page) {
       fill(body);
       fill(head, drawHead(board));
       element.classList.toggle("timed", Boolean(rule.timed));
-      element.classList.toggle("crowded", problems.length > MAX_FITTING_PROBLEMS);
+      const isCrowded = element.classList.toggle("crowded", problems.length > MAX_FITTING_PROBLEMS);
+      element.tabIndex = isCrowded ? 0 : -1;
       element.style.setProperty("--problems", Math.max(problems.length, 1));
     }
     // It stays in view below a board on which it may be far down.
@@ -156,7 +161,7 @@ export function scoreboard(page) {
     fill(foot, (place < 0 || place >= 10) && drawRow(place < 0 ? own : board.rows[place], board));
     fill(empty, whenEmpty).hidden = rows.length > 0 || foot.hasChildNodes();
     table.setAttribute("aria-rowcount", rows.length + 1 + foot.children.length);
-    body.style.setProperty("--rows", rows.length);
+    body.style.height = `calc(${rows.length} * var(--row))`;
     draw();
   };
 
