@@ -20,6 +20,7 @@ LOSE_REPLIES = """const real = fetch;
 window.fetch = (url, options) => real(url, options)
     .then((reply) => (options.method === "POST" ? Promise.reject(new TypeError("lost")) : reply));
 """
+KEEP_COPIES = "DataTransfer.prototype.setData = (type, text) => (window.copied = text)"
 FILL = """for (const [name, value] of Object.entries(arguments[1])) {
     const control = document.querySelector(`${arguments[0]} [name=${name}]`);
     control[control.type === "checkbox" ? "checked" : "value"] = value;
@@ -114,6 +115,9 @@ def test_a_faulty_problem_is_noticed_and_rejudged(ws, daemon, browser):
     assert (browser.texts("del"), browser.texts("ins")) == ([f"/* {MARKUP} */", removed], [added])
     assert browser.texts("ins mark") == [" + (a == 20)"]
     browser.audit("compare")
+    browser.go("/leaderboards/sum")
+    browser.expect("td.name", "Bob Smith")
+    browser.audit("leaderboard")
 
 
 def test_the_overview_shows_workers_and_why_jobs_wait(ws, cluster, browser):
@@ -170,6 +174,9 @@ def test_no_account_is_lost(ws, daemon, browser, tmp_path):
     accounts(browser, daemon)["김민준"].get("session", status=200)
 
     links, passwords = browser.texts("#accounts .link"), browser.texts("#accounts .password")
+    browser.script(KEEP_COPIES)
+    browser.find("#accounts button").click()
+    assert browser.script("return copied") == f"김민준\t{links[0]}\t{passwords[0]}"
     saved = downloaded(browser, tmp_path, "Download", "accounts.csv")
     assert saved[1:] == [list(r) for r in zip(["김민준", f"'{FORMULA}", MARKUP], links, passwords)]
     browser.script("window.print = () => null")
@@ -204,6 +211,7 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     browser.press("Teams")
     fill(browser, "#add-users", names=f"kim\nlee\n{MARKUP}", group="Juniors")
     browser.press("Add people")
+    browser.expect("#add-users .note", "Added 3 names.")
     browser.expect("#teams h2", "3 teams")
     assert browser.value("[name=team]") == ""
     fill(browser, "#add-users", names="mate", team=daemon.get(f"{route}/people")["teams"][0]["id"])
@@ -221,15 +229,19 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     confirm(browser, "Extend Club Night?", more="30")
     browser.expect_part(".figures dd", "2 h")
     daemon.submit()  # so that the contest's own ids differ from those of submissions
-    wrong, _, _ = kim.submit(WRONG_C), mate.submit(), rogue.submit()
+    wrong, _, faulty = kim.submit(WRONG_C), mate.submit(), rogue.submit()
     browser.press("Freeze now…")
     confirm(browser, "Freeze the scoreboard of Club Night now?")
     browser.audit("contest")
     lee.submit(problem="twice")
     lee.post(f"{route}/clarifications", {"text": f"Is {MARKUP} allowed?", "problem_id": "sum"})
+    ruling = f"{route}/submissions/{faulty['entry']}/rulings"
+    daemon.post(ruling, {"verdict": "JE"}, status=200)
 
     browser.sign_in(judy)
     browser.go("/admin")
+    browser.expect_part("#attention .bad", "1 submission got a judge error.")
+    daemon.post(ruling, {"ignored": True}, status=200)
     browser.expect("#attention .note", "Club Night has 1 open question.")
     assert browser.texts(".tabs a") == ["Overview", "Contest", "Teams", "Questions (1)", "Log"]
     browser.press("Questions (1)")
@@ -258,7 +270,7 @@ def test_a_contest_is_run_from_the_page_alone(ws, daemon, browser, tmp_path):
     browser.expect("td .pill", "AC", "WA", "ignored")
     browser.go("/admin/log")
     browser.expect_part(".act", f"Changed the team {MARKUP}")
-    assert browser.texts("td.act a") == [f"Ruled on submission {wrong['id']}"]
+    assert browser.texts("td.act a")[0] == f"Ruled on submission {wrong['id']}"
     assert "Reason: Our fault" in browser.texts("td.act")[0]
     browser.audit("log")
 
@@ -307,6 +319,7 @@ def test_open_views_follow_a_restart_with_a_changed_round(ws, daemon, browser):
     fill(browser, "#announce", announcement="Half typed")
 
     daemon.stop()
+    browser.find("#offline:not([hidden])")
     ws.problem({"title": "Twice"}, slug="twice")
     changes = {"duration_minutes": 600, "problems": ["sum", "twice"]}
     ws.write("round.json", {**json.loads(file.read_text()), **changes})
@@ -353,15 +366,22 @@ def test_a_board_of_thousands_is_drawn_and_fetched_in_part(ws, daemon, browser):
     browser.audit("projector")
     names = [row["name"] for row in daemon.get("contests/icpc/scoreboard?view=public")["rows"]]
     browser.script("scrollTo(0, document.body.scrollHeight)")
-    shown = browser.until(lambda: browser.texts("tbody .team span"), lambda s: s[-1] == names[-1])
+    shown = browser.until(lambda: browser.texts("tbody .team span"), lambda s: names[-1] in s)
     assert shown == names[-len(shown) :] and len(shown) < 60
+
+    browser.script("scrollTo(0, 0)")
+    leader = daemon.get("contests/icpc/scoreboard?view=public&rows=1")["rows"][0]["team_id"]
+    daemon.call("PATCH", f"contests/icpc/teams/{leader}", {"hidden": True}, status=200)
+    rows = daemon.get("contests/icpc/scoreboard?view=public&rows=100")["rows"]
+    top = [text for row in rows[:10] for text in (str(row["rank"]), row["name"])]
+    browser.until(lambda: browser.texts("tbody .place, tbody .team span")[:20], top.__eq__)
 
     browser.sign_in(kim)
     browser.go("/standings")
     browser.expect(".board tfoot .team a", "Team 0")
-    assert browser.texts("tbody .team a") == names[:100]
+    assert browser.texts("tbody .team a") == [row["name"] for row in rows]
     asked = browser.script("return performance.getEntriesByType('resource').map((e) => e.name)")
-    assert [url for url in asked if "/scoreboard" in url][-1].endswith("rows=100")
+    assert any(url.endswith("/scoreboard?view=public&rows=100") for url in asked)
     fill(browser, "main", search="equipe zoe")
     browser.expect(".board .team a", "Équipe Zoë")
 

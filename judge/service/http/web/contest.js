@@ -2,6 +2,8 @@
 import { call, get } from "./api.js";
 import { card, form, h, link, muted, note, path } from "./dom.js";
 import { counted, moment, pill, points } from "./format.js";
+import { minutesOf } from "./jury.js";
+import { RULES } from "./rules.js";
 import { state } from "./session.js";
 
 export const entryOf = (contest, slug) => contest.problems.find((one) => one.slug === slug);
@@ -59,18 +61,13 @@ export function ownState({ slug, solved, tried }, summary) {
   return [cell && cellState(cell, entry), isUpsolved && [" ", pill("good", "solved in practice")]];
 }
 
-const seconds = (length) => Math.round(length.split(":").reduce((sum, part) => sum * 60 + Number(part), 0));
+const seconds = (length) => Math.round(minutesOf(length) * 60);
 
 function rules(contest) {
   const extra = contest.team && contest.team.extra_time && seconds(contest.team.extra_time);
   const { max_submissions: most, max_submissions_per_problem: each, submission_interval: interval } = contest;
   return [
-    {
-      icpc: `Most problems solved wins. Each wrong try before a solve adds ${contest.penalty_time} minutes.`,
-      ioi: "Each subtask counts with the best score of all your submissions.",
-      "ioi-2013": "Your best submission to each problem counts.",
-      classic: "Your best submission to each problem counts, and ties go by time.",
-    }[contest.rule],
+    RULES[contest.rule].text(contest.penalty_time),
     most && `You may submit ${most} times in all.`,
     each && `You may submit ${each} times to each problem.`,
     interval && `Submissions must be ${seconds(interval)} s apart.`,

@@ -1,6 +1,6 @@
 // Controls that the organiser's views and the lists share.
 import { get } from "./api.js";
-import { button, field, fill, form, h, note } from "./dom.js";
+import { button, field, fill, form, h, note, options } from "./dom.js";
 
 // `entries` holds [route, text, isCurrent].
 export function tabs(label, entries) {
@@ -17,16 +17,14 @@ export function checkbox(name, label, checked, attributes) {
 }
 
 // Replaces a select's [value, text] pairs, and keeps the choice if it is still on offer.
-export function offer(control, options, choice = control.value) {
-  const chosen = options.findIndex(([value]) => value === choice);
-  fill(control, options.map(([value, text]) => h("option", { value }, text)));
-  return Object.assign(control, { selectedIndex: Math.max(chosen, 0) });
+export function offer(control, choices, choice = control.value) {
+  fill(control, options(choices, choice));
 }
 
 // A select whose options follow `load()`, as a live region would.
 export async function liveSelect(page, name, load, chosen, matters) {
   const control = h("select", { name });
-  await page.live(load, (options) => void offer(control, options, control.length ? control.value : chosen), matters);
+  await page.live(load, (choices) => offer(control, choices, control.length ? control.value : chosen), matters);
   return control;
 }
 

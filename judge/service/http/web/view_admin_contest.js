@@ -5,7 +5,7 @@ import { ask, input } from "./controls.js";
 import { button, card, download, field, form, h, link, note, path, table } from "./dom.js";
 import { counted, moment } from "./format.js";
 import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
-import { RULES } from "./scoreboard.js";
+import { RULES } from "./rules.js";
 import { now } from "./session.js";
 
 function spoken(minutes) {

@@ -6,19 +6,7 @@ import { button, card, field, form, h, muted, note } from "./dom.js";
 import { moment, pill } from "./format.js";
 import { contestRoute, mayJudge, teamName } from "./jury.js";
 import { keepDraft, postOnce } from "./stored.js";
-
-const CATEGORIES = [["general", "General"], ["sysops", "Computers"], ["operations", "The venue"]];
-
-// Each topic is [key, title], where the key is a field of a clarification and its value.
-const topicsOf = ({ problems }) => [
-  ...CATEGORIES.map(([id, title]) => [`category ${id}`, title]),
-  ...problems.map(({ id, label, name }) => [`problem_id ${id}`, `${label}. ${name || id}`]),
-];
-
-const topicOf = ({ problem_id: problem, category }) =>
-  (problem ? `problem_id ${problem}` : `category ${category || "general"}`);
-
-const topicField = (key) => Object.fromEntries([key.split(" ")]);
+import { topicField, topicOf, topicTitle, topicsOf } from "./topics.js";
 
 const send = (contest, body) => postOnce(contestRoute(contest, "/clarifications"), body);
 
@@ -73,14 +61,13 @@ export async function questionsView(page) {
     h("p", { class: "message" }, one.text),
   ];
   function draw({ clarifications, stock_answers: stockAnswers = [], about }) {
-    const titles = new Map(topicsOf(page.contest));
     const isOpen = (one) => Boolean(one.from_team_id) && !one.answered;
     const answers = new Map(clarifications.filter((one) => one.from_team_id).map((one) => [one.id, []]));
     const isAnswer = (one) => !one.from_team_id && answers.has(one.reply_to_id);
     clarifications.filter(isAnswer).forEach((one) => answers.get(one.reply_to_id).push(one));
     const thread = (first) => h("article", { class: `thread ${isOpen(first) ? "warn" : "plain"}` },
       h("div", { class: "heading" },
-        h("span", null, pill("plain", titles.get(topicOf(first)) || first.problem_id)),
+        h("span", null, pill("plain", topicTitle(page.contest, first))),
         first.from_team_id && mayJudge(contest) && button(first.answered ? "Answer again…" : "Answer…",
           () => answer(page, contest, first, stockAnswers), { class: first.answered ? "small" : "small primary" })),
       message(first),

@@ -5,7 +5,7 @@ import { ask, checkbox, input, rowButton } from "./controls.js";
 import { card, field, fill, form, h, link, muted, select } from "./dom.js";
 import { contestAddress, contestRoute, lengthOf, mayOrganise, minutesOf } from "./jury.js";
 import { fold } from "./names.js";
-import { RULES } from "./scoreboard.js";
+import { RULES } from "./rules.js";
 import { stored } from "./stored.js";
 
 const DEFAULTS = { duration: "2:00:00", rule: "icpc", public: true, scoreboard: true, medals: [4, 4, 4], problems: [] };

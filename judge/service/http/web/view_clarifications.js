@@ -4,13 +4,7 @@ import { card, field, fill, form, h, link, muted, note, options, path } from "./
 import { moment, pill } from "./format.js";
 import { isFromJury, markRead } from "./news.js";
 import { keepDraft, postOnce } from "./stored.js";
-
-const CATEGORIES = { general: "General", sysops: "Computers", operations: "The venue" };
-
-function topic(contest, { problem_id: id, category }) {
-  const problem = contest.problems.find((one) => one.id === id);
-  return problem ? `${problem.label}. ${problem.name || problem.slug}` : CATEGORIES[category || "general"];
-}
+import { topicField, topicTitle, topicsOf } from "./topics.js";
 
 // Each question with its answers, and each message that stands alone, the latest change first.
 function threads(clarifications) {
@@ -38,26 +32,20 @@ export function threadList(contest, clarifications, fresh = new Set()) {
       h("p", { class: "text", dir: "auto" }, text));
   }
   return threads(clarifications).map((thread) =>
-    card([topic(contest, thread[0]), thread[0].answered === false && [" ", pill("plain", "no answer yet")]],
+    card([topicTitle(contest, thread[0]), thread[0].answered === false && [" ", pill("plain", "no answer yet")]],
       thread.map(entry)));
 }
 
 function askForm(page, onAsked) {
   const { id } = page.contest;
   const about = h("select", { name: "about" });
-  function drawTopics(chosen) {
-    const problems = page.contest.problems.map((one) =>
-      [`problem_id=${one.id}`, topic(page.contest, { problem_id: one.id })]);
-    const others = Object.entries(CATEGORIES).map(([key, name]) => [`category=${key}`, name]);
-    fill(about, options([others[0], ...problems, ...others.slice(1)], chosen));
-  }
+  const drawTopics = (chosen) => fill(about, options(topicsOf(page.contest), chosen));
   drawTopics(`problem_id=${page.query.get("problem")}`);
   page.on((name) => (name === "online" || name === "contest") && drawTopics(about.value));
   const text = h("textarea", { name: "text", rows: 4, required: true, class: "prose" });
   const empty = keepDraft(text, `question:${id}`);
   async function ask() {
-    const [key, value] = about.value.split("=");
-    await postOnce(path`contests/${id}/clarifications`, { text: text.value, [key]: value });
+    await postOnce(path`contests/${id}/clarifications`, { text: text.value, ...topicField(about.value) });
     empty();
     onAsked();
     return note("good", "Your question has gone to the jury. You will be told when it answers.");

@@ -3,7 +3,8 @@ import { get } from "./api.js";
 import { button, fill, h, link, note } from "./dom.js";
 import { countdown } from "./format.js";
 import { addressedContest, contestAddress, contestRoute } from "./jury.js";
-import { RULES, boardNotice, keepUp, scoreboard, whyEmpty } from "./scoreboard.js";
+import { RULES } from "./rules.js";
+import { boardNotice, keepUp, scoreboard, whyEmpty } from "./scoreboard.js";
 import { now } from "./session.js";
 import { groupsOf } from "./view_standings.js";
 

@@ -12,7 +12,12 @@ const markOwn = (page) => (entry) => entry.user === page.session.user && "own";
 export async function leaderboardView(page) {
   const loadProblems = async () => (await get("problems")).problems.map(({ slug, title }) => ({ slug, title }));
   const { slug } = page.subject ? { slug: page.subject } : (await loadProblems())[0] || {};
-  if (!slug) throw Object.assign(new Error("No problems are open yet."), { status: 404 });
+  const heading = h("h1", null, "Leaderboards");
+  if (!slug) {
+    const whenOpen = (problems) => void (problems.length && !page.closed && page.remake());
+    await page.live(loadProblems, whenOpen, (name) => name === "problem");
+    return [heading, card(null, h("p", { class: "empty" }, "No problems are open yet."))];
+  }
   const list = await page.live(loadProblems,
     (problems) => tabs("Problem", problems.map((p) => [path`leaderboards/${p.slug}`, p.title, p.slug === slug])),
     (name) => name === "problem");
@@ -32,5 +37,5 @@ export async function leaderboardView(page) {
       table(columns, entries, "Nobody has solved this yet.", markOwn(page)),
     ],
     (name, data) => data.problem === slug && (name === "problem" || data.status === "done"));
-  return [h("h1", null, "Leaderboards"), list, card(null, board)];
+  return [heading, list, card(null, board)];
 }

@@ -5,7 +5,8 @@ import { button, card, fill, h, link, muted, note, path, select, table } from ".
 import { counted, points } from "./format.js";
 import { addressedContest, contestAddress, contestRoute, mayObserve, minutesOf, publicRoute } from "./jury.js";
 import { matcher, searchBox } from "./names.js";
-import { RULES, boardNotice, keepUp, legend, scoreboard, whyEmpty } from "./scoreboard.js";
+import { RULES } from "./rules.js";
+import { boardNotice, keepUp, legend, scoreboard, whyEmpty } from "./scoreboard.js";
 import { signInView } from "./view_sign_in.js";
 
 const TOP_ROWS = 100;

@@ -125,7 +125,8 @@ export async function submissionsView(page) {
   const userColumn = { ...COLUMNS[1], cell: (s) => link(addressWith(query, { user: s.user }), s.user) };
   const columns = [comparing.column, COLUMNS[0], userColumn, ...COLUMNS.slice(2)];
   if (page.contests.some(mayJudge)) {
-    columns.push({ title: h("span", { class: "unseen" }, "Ruling"), class: "wide", cell: (s) => rulingButton(page, s) });
+    const title = h("span", { class: "unseen" }, "Ruling");
+    columns.push({ title, class: "wide", cell: (s) => rulingButton(page, s) });
   }
   const filters = new URLSearchParams([...query].filter(([key]) => FILTERS.includes(key)));
   if (contest && !query.has("all")) filters.set("contest", contest.id);
