@@ -47,6 +47,7 @@ typedef struct {
     json_t *by_id;         /* type -> id -> object, in the order of the list */
     json_t *hidden_groups; /* a set of ids */
     BundlePlace *place;
+    bool consumes;
 } Reading;
 
 static json_t *find(const Reading *reading, const char *type, const char *id)
@@ -159,6 +160,8 @@ static bool read_list(const Reading *reading, const char *type, Node list, GErro
             !pass_on_hiding(reading, type, raw, object, error))
             return false;
         json_object_set(by_id, document_string_at(object, "id"), object);
+        if (reading->consumes)
+            json_array_set_new(list.value, i, json_null());
     }
     return node_array(list, error);
 }
@@ -247,10 +250,8 @@ static bool read_lists(const Reading *reading, Node root, json_t *bundle, GError
     return read_awards(reading, root, json_object_get(bundle, "contest"), error);
 }
 
-json_t *bundle_read(json_t *raw, BundlePlace *fault, GError **error)
+static json_t *read_bundle(json_t *raw, BundlePlace *place, bool consumes, GError **error)
 {
-    BundlePlace unwanted;
-    BundlePlace *place = fault ? fault : &unwanted;
     *place = (BundlePlace){ .type = "contest" };
     Node root = { .value = raw };
     g_auto(GStrv) absent = NULL;
@@ -270,8 +271,19 @@ json_t *bundle_read(json_t *raw, BundlePlace *fault, GError **error)
         json_pack("{so so}", "contest", json_copy(contest->document), "state", state);
     g_autoptr(json_t) by_id = json_object();
     g_autoptr(json_t) hidden_groups = json_object();
-    if (!read_lists(&(Reading){ contest, by_id, hidden_groups, place }, root, bundle, error))
+    if (!read_lists(&(Reading){ contest, by_id, hidden_groups, place, consumes }, root, bundle,
+                    error))
         return NULL;
     json_object_set_new(bundle, "absent", document_texts((const char *const *)absent));
     return g_steal_pointer(&bundle);
+}
+
+json_t *bundle_read(json_t *raw, BundlePlace *fault, GError **error)
+{
+    return read_bundle(raw, fault ? fault : &(BundlePlace){ 0 }, false, error);
+}
+
+json_t *bundle_take(json_t *raw, GError **error)
+{
+    return read_bundle(raw, &(BundlePlace){ 0 }, true, error);
 }

@@ -17,3 +17,7 @@ typedef struct {
  * built-in judgement types are added, and so are types and languages that are used but not listed.
  * Problems are put in order, and "awards" moves into the contest. `fault` may be NULL. */
 json_t *bundle_read(json_t *raw, BundlePlace *fault, GError **error);
+
+/* The same, but it empties the lists of `raw` as it goes, so that memory holds a contest only once.
+ */
+json_t *bundle_take(json_t *raw, GError **error);

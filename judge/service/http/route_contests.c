@@ -12,6 +12,8 @@
 #include "judge/service/keeper/languages.h"
 #include "judge/service/keeper/setup.h"
 
+#include <malloc.h>
+
 bool get_contests(Request *request, GError **error)
 {
     Transaction *transaction = request_begin(request, TRANSACTION_READ);
@@ -84,14 +86,13 @@ static void tell_of_accounts(const Request *request, const json_t *accounts, jso
     json_object_update_new(summary, json_pack("{so so}", "users", users, "notices", notices));
 }
 
-bool post_contest(Request *request, GError **error)
+static bool make_contest(Request *request, GError **error)
 {
     bool dry_run = false;
     g_autoptr(json_t) raw = request_body(request, NULL, error);
     g_autoptr(json_t) absent = json_incref(json_object_get(raw, "absent"));
-    g_autoptr(json_t) bundle = raw && request_flag(request, "dry_run", &dry_run, error)
-                                   ? bundle_read(raw, NULL, error)
-                                   : NULL;
+    g_autoptr(json_t) bundle =
+        raw && request_flag(request, "dry_run", &dry_run, error) ? bundle_take(raw, error) : NULL;
     g_clear_pointer(&raw, json_decref);
     if (!bundle || !check_problems(request, json_object_get(bundle, "problems"), absent, error))
         return false;
@@ -109,6 +110,14 @@ bool post_contest(Request *request, GError **error)
     tell_of_accounts(request, dry_run ? NULL : accounts, summary);
     return transaction_check(visit.transaction, error) &&
            reply_json(request, MHD_HTTP_CREATED, g_steal_pointer(&summary));
+}
+
+/* What a large contest has needed would otherwise stay with this thread. */
+bool post_contest(Request *request, GError **error)
+{
+    bool made = make_contest(request, error);
+    malloc_trim(0);
+    return made;
 }
 
 /* An extension whose reply was lost must not be made twice. */
