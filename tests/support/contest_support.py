@@ -65,9 +65,7 @@ class Contest:
 
     def end(self):
         """A length that has passed ends it now."""
-        self.change(duration="0:00:01")
-        while self.daemon.get(f"{self.api}/state")["ended"] is None:
-            pass
+        assert self.change(duration="0:00:00.001")["state"]["ended"]
 
     def submit(self, team, source=SUM_C, status=201, **fields):
         """Through the Contest API. It waits for the verdict."""

@@ -48,7 +48,8 @@ Audience audience_of(const Contest *contest, const json_t *state, const char *ty
     bool is_void = (is_judgement || g_str_equal(type, "submissions")) &&
                    (sent_ms < 0 || json_is_false(json_object_get(subject, "valid")));
     bool is_early = !json_object_get(state, "started") &&
-                    (g_str_equal(type, "problems") || json_object_get(subject, "problem_id"));
+                    (g_str_equal(type, "problems") || json_object_get(data, "problem_id") ||
+                     json_object_get(parent, "problem_id"));
     audience.held = is_early || (is_judgement && audience_must_wait(contest, state, sent_ms));
     if (is_void || audience.held)
         g_clear_pointer(&audience.public, json_decref);

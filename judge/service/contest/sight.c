@@ -71,6 +71,15 @@ static json_t *list_files(const Contest *contest, const json_t *submission)
                      "filename", "files.zip", "mime", "application/zip");
 }
 
+/* To the API's clients, a contest that shows no scoreboard is frozen from its start. */
+static const char *source_of(const json_t *data, const char *property)
+{
+    return g_str_equal(property, "scoreboard_freeze_duration") &&
+                   json_is_false(json_object_get(data, "scoreboard"))
+               ? "duration"
+               : property;
+}
+
 json_t *sight_show(const Contest *contest, const char *type, const json_t *data, Sight sight)
 {
     g_autoptr(json_t) properties = sight_properties(contest, type, sight);
@@ -79,7 +88,7 @@ json_t *sight_show(const Contest *contest, const char *type, const json_t *data,
     json_t *shown = json_object();
     FOR_EACH_ITEM (property, properties) {
         const char *name = json_string_value(property);
-        json_t *value = json_object_get(data, name);
+        json_t *value = json_object_get(data, source_of(data, name));
         if (value)
             json_object_set(shown, name, value);
         else if (g_str_equal(name, "files"))

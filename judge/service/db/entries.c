@@ -10,6 +10,9 @@
 #include "judge/service/db/submissions.h"
 #include "judge/service/db/users.h"
 
+/* A judgement's id must leave room for the numbers of its runs. */
+enum { JUDGEMENT_STEM_BYTES = 24 };
+
 /* The submission stays, as practice. */
 static void drop(Ledger *ledger, const char *id)
 {
@@ -56,6 +59,14 @@ void entries_add(Ledger *ledger, int64_t submission, Entry entry)
     ledger_put(ledger, "submissions", object);
 }
 
+void entries_withhold(const Ledger *ledger, int64_t submission, const char *team)
+{
+    if (audience_must_wait(ledger->contest, ledger->state, ledger->contest->duration_ms))
+        sql_run(ledger->transaction,
+                "UPDATE submissions SET contest = ?, team = ?, late = 1, frozen = 1 WHERE id = ?",
+                TEXT(ledger->contest->id), TEXT(team), INTEGER(submission));
+}
+
 static json_t *to_seconds(int64_t us)
 {
     int64_t ms = (us + 500) / 1000;
@@ -64,7 +75,8 @@ static json_t *to_seconds(int64_t us)
 
 void entries_judge(Ledger *ledger, const char *id, const Report *report)
 {
-    g_autofree char *own_id = ledger_free_id(ledger, "judgements", id);
+    g_autofree char *stem = g_strndup(id, JUDGEMENT_STEM_BYTES);
+    g_autofree char *own_id = ledger_free_id(ledger, "judgements", stem);
     json_t *judgement =
         json_pack("{ss ss ss so}", "id", own_id, "submission_id", id, "judgement_type_id",
                   judgement_type_of(report->verdict), "score", document_number(report->score));

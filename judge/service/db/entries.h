@@ -15,6 +15,9 @@ typedef struct {
 /* It leaves the contest that it was in, if any. */
 void entries_add(Ledger *ledger, int64_t submission, Entry entry);
 
+/* A finalized contest takes no entry, but keeps a team's late verdict secret until its thaw. */
+void entries_withhold(const Ledger *ledger, int64_t submission, const char *team);
+
 /* Makes a report the verdict of the submission's entry, if it has one that may still change. Only
  * the classic rule lets a challenge do that. */
 void entries_follow(Transaction *transaction, int64_t submission, const Report *report,

@@ -1,8 +1,11 @@
 #include "judge/service/http/authentication.h"
 
 #include "judge/service/contest/password.h"
+#include "judge/service/contest/user_name.h"
 #include "judge/service/db/users.h"
 #include "judge/service/http/handlers.h"
+
+enum { MAX_NAME_BYTES = 4 * MAX_NAME_LETTERS };
 
 static const char *after_scheme(const Request *request, const char *scheme)
 {
@@ -25,14 +28,29 @@ char *authentication_bearer(const Request *request)
     return own || !bearer ? own : g_strstrip(g_strdup(bearer));
 }
 
-/* The name and the password, or NULL. */
-static GStrv read_basic(const Request *request)
+/* "NAME:PASSWORD", or NULL. */
+static char *read_basic(const Request *request)
 {
     const char *encoded = after_scheme(request, "Basic ");
     size_t length = 0;
     g_autofree char *decoded = encoded ? (char *)g_base64_decode(encoded, &length) : NULL;
     g_autofree char *pair = length ? g_strndup(decoded, length) : NULL;
-    return pair && strchr(pair, ':') ? g_strsplit(pair, ":", 2) : NULL;
+    return pair && strchr(pair, ':') ? g_steal_pointer(&pair) : NULL;
+}
+
+/* A name such as "std::cout" has colons, and so may a password. The longest name that fits wins. */
+static Viewer find_by_name(Transaction *transaction, const char *pair, char **name, char **hash,
+                           const char **password)
+{
+    for (size_t length = MIN(strlen(pair), MAX_NAME_BYTES); length > 0; length--) {
+        g_autofree char *given = pair[length] == ':' ? g_strndup(pair, length) : NULL;
+        Viewer viewer = given ? users_with_name(transaction, given, name, hash) : (Viewer){ 0 };
+        if (viewer.user) {
+            *password = pair + length + 1;
+            return viewer;
+        }
+    }
+    return (Viewer){ 0 };
 }
 
 static bool find_by_token(Request *request, const char *token, GError **error)
@@ -52,17 +70,18 @@ static bool find_by_token(Request *request, const char *token, GError **error)
 /* The slow hash is checked once; after that, a keyed quick one stands for it. */
 static bool check_password(Request *request, GError **error)
 {
-    g_auto(GStrv) pair = read_basic(request);
+    g_autofree char *pair = read_basic(request);
+    const char *password = NULL;
     g_autofree char *name = NULL;
     g_autofree char *hash = NULL;
     Transaction *transaction = transaction_begin(request->service->database, TRANSACTION_READ);
-    Viewer viewer = users_with_name(transaction, pair[0], &name, &hash);
+    Viewer viewer = find_by_name(transaction, pair, &name, &hash, &password);
     if (!transaction_commit(&transaction, error))
         return false;
     Guesses *guesses = &request->service->guesses;
     const union MHD_ConnectionInfo *from =
         MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
-    Guess guess = { viewer.user, from ? from->client_addr : NULL, pair[1], hash };
+    Guess guess = { viewer.user, from ? from->client_addr : NULL, password, hash };
     if (hash && !guesses_allow(guesses, guess))
         return refuse(error, MHD_HTTP_TOO_MANY_REQUESTS,
                       "too many wrong passwords for %s; wait a minute, or use your link", name);
@@ -94,14 +113,14 @@ static bool is_forgeable(const Request *request)
 bool authenticate(Request *request, GError **error)
 {
     g_autofree char *token = authentication_bearer(request);
-    g_auto(GStrv) pair = token ? NULL : read_basic(request);
+    g_autofree char *pair = token ? NULL : read_basic(request);
     if (!token && !pair)
         return refuse(error, MHD_HTTP_UNAUTHORIZED, "%s",
                       request->manners ? request->manners->token_advice
                                        : "send the header 'Authorization: Bearer TOKEN'");
     if (pair && is_forgeable(request))
         return refuse(error, MHD_HTTP_FORBIDDEN, "from a web page, send a token and no password");
-    if (!find_by_token(request, token ? token : pair[1], error))
+    if (!find_by_token(request, token ? token : strrchr(pair, ':') + 1, error))
         return false;
     return request->viewer.role != ROLE_ANONYMOUS ||
            (pair ? check_password(request, error)

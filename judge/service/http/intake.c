@@ -198,6 +198,10 @@ int64_t intake_store(Request *request, Transaction *transaction, void *data, GEr
     if (!transaction_check(transaction, error) ||
         (enters && !enter(request, &ledger, id, intake, error)))
         return 0;
+    if (!enters && ledger.contest) {
+        Seat seat = access_seat(request->viewer, calendar_find(request->calendar, contest));
+        entries_withhold(&ledger, id, seat.team);
+    }
     submissions_announce(transaction, id);
     return id;
 }

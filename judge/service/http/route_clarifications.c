@@ -93,6 +93,8 @@ static bool sign(const Request *request, Visit *visit, json_t *draft, GError **e
         return refuse(error, MHD_HTTP_FORBIDDEN, "you cannot write in another team's name");
     if (is_team && has(draft, "to_team_id"))
         return refuse(error, MHD_HTTP_FORBIDDEN, "a team writes only to the jury");
+    if (has(draft, "from_team_id") && has(draft, "to_team_id"))
+        return fail(error, ERROR_INPUT, "give \"from_team_id\" or \"to_team_id\", not both");
     if (is_team) {
         if (contests_count_questions(ledger, visit->seat.team) >= MAX_QUESTIONS)
             return refuse(error, MHD_HTTP_FORBIDDEN, "a team may ask at most %d questions",

@@ -21,33 +21,59 @@ bool get_people(Request *request, GError **error)
     return visit_reply(&visit, request, MHD_HTTP_OK, people, error);
 }
 
+/* Leaves `*id` NULL if no name is given. */
+static bool read_unit(Ledger *ledger, const char *type, Node given, char **id, GError **error)
+{
+    g_autofree char *name = NULL;
+    return node_string(given, &name, error) &&
+           (!name || !*g_strstrip(name) || (*id = people_unit(ledger, type, given, error)));
+}
+
 /* The keys that "organization" and "group", which are names, give a team. */
 static bool read_units(Ledger *ledger, json_t *body, json_t *team, GError **error)
 {
     g_autofree char *organization = NULL;
     g_autofree char *group = NULL;
     Node root = { .value = body };
-    if (!node_string(node_key(root, "organization"), &organization, error) ||
-        !node_string(node_key(root, "group"), &group, error))
+    if (!read_unit(ledger, "organizations", node_key(root, "organization"), &organization, error) ||
+        !read_unit(ledger, "groups", node_key(root, "group"), &group, error))
         return false;
-    if (organization && *g_strstrip(organization)) {
-        g_autofree char *id = people_unit(ledger, "organizations", organization);
-        json_object_set_new(team, "organization_id", json_string(id));
-    }
-    if (group && *g_strstrip(group)) {
-        g_autofree char *id = people_unit(ledger, "groups", group);
-        json_object_set_new(team, "group_ids", json_pack("[s]", id));
-    }
+    if (organization)
+        json_object_set_new(team, "organization_id", json_string(organization));
+    if (group)
+        json_object_set_new(team, "group_ids", json_pack("[s]", group));
     return true;
 }
 
+/* As a set. */
+static json_t *list_labels(const Ledger *ledger)
+{
+    json_t *labels = json_object();
+    g_autoptr(json_t) teams = ledger_list(ledger, "teams");
+    FOR_EACH_ITEM (team, teams)
+        json_object_set_new(labels, document_string_at(team, "label"), json_true());
+    return labels;
+}
+
+/* A new team's id is also its label, and a package may have used that for another team. */
+static char *next_team_id(const Ledger *ledger, json_t *labels)
+{
+    for (size_t number = json_object_size(labels) + 1;; number++) {
+        g_autofree char *id = g_strdup_printf("%zu", number);
+        if (json_object_get(labels, id) || ledger_has(ledger, "teams", id))
+            continue;
+        json_object_set_new(labels, id, json_true());
+        return g_steal_pointer(&id);
+    }
+}
+
 /* A user who has already submitted to an open contest keeps their team. */
-static char *make_team(Visit *visit, const char *name, json_t *units)
+static char *make_team(Visit *visit, const char *name, json_t *units, json_t *labels)
 {
     Ledger *ledger = &visit->ledger;
     Seat seat = listing_seat(visit->listing, users_find(visit->transaction, name));
-    char *id = ledger_has(ledger, "teams", seat.team) ? g_strdup(seat.team)
-                                                      : ledger_next_id(ledger, "teams");
+    char *id =
+        ledger_has(ledger, "teams", seat.team) ? g_strdup(seat.team) : next_team_id(ledger, labels);
     json_t *team = people_team(ledger, id, name);
     json_object_update(team, units);
     ledger_put(ledger, "teams", team);
@@ -71,13 +97,14 @@ static json_t *make_accounts(Visit *visit, json_t *body, char *const *names, GEr
         return NULL;
     bool plays = g_str_equal(ACCOUNT_TYPES[type], "team");
     int64_t last = feed_last(visit->transaction, visit->ledger.contest->id);
+    g_autoptr(json_t) labels = list_labels(&visit->ledger);
     json_t *accounts = json_array();
     for (char *const *name = names; *name; name++) {
         g_autofree char *wanted = g_strdup_printf("account-%" G_GINT64_FORMAT, ++last);
         g_autofree char *id = ledger_free_id(&visit->ledger, "accounts", wanted);
         g_autofree char *team_id = !plays   ? NULL
                                    : joined ? g_strdup(joined)
-                                            : make_team(visit, *name, units);
+                                            : make_team(visit, *name, units, labels);
         json_array_append_new(accounts, json_pack("{ss ss ss ss*}", "id", id, "username", *name,
                                                   "type", ACCOUNT_TYPES[type], "team_id", team_id));
     }

@@ -136,6 +136,11 @@ static bool read_names(Request *request, Node root, Intake *intake, char **slug,
     if (!problem)
         return fail(error, ERROR_INPUT, "problem_id: there is no problem '%s'", problem_id);
     *slug = g_strdup(document_string_at(problem, "slug"));
+    g_autoptr(json_t) listed = ledger_get(&visit.ledger, "languages", intake->language_id);
+    if (document_flag_at(listed, "entry_point_required") &&
+        !*document_string_at(root.value, "entry_point"))
+        return fail(error, ERROR_INPUT, "entry_point: the contest requires one for %s",
+                    intake->language_id);
     /* The API's schema allows these two no entry point. */
     if (g_strv_contains(NAMES("c", "cpp"), intake->language_id))
         intake->entry_point = NULL;

@@ -6,15 +6,18 @@
 #include "judge/service/http/handlers.h"
 #include "judge/service/keeper/amend.h"
 
-/* The subtasks are filled in order, so that they add up to the score. */
+/* Part of the score belongs to no subtask, or it would add up with those of other submissions. The
+ * old message goes, since it may be the cause of a JE, which is the jury's alone. */
 static void set_outcome(Report *report, Verdict verdict, double score)
 {
     report->verdict = verdict;
     report->score = score;
+    g_clear_pointer(&report->message, g_free);
+    if (score > 0 && score < report->max_score)
+        g_ptr_array_set_size(report->groups, 0);
     FOR_EACH (GroupResult *, group, report->groups) {
-        group->score = MIN(score, group->max_score);
-        group->verdict = group->score >= group->max_score ? VERDICT_AC : verdict;
-        score -= group->score;
+        group->score = score > 0 ? group->max_score : 0;
+        group->verdict = score > 0 ? VERDICT_AC : verdict;
         group->skipped = false;
         g_clear_pointer(&group->worst_test, g_free);
     }

@@ -36,7 +36,22 @@ static json_t *merge(const Ledger *ledger, const json_t *changes)
     return merged;
 }
 
-/* Neither the end nor the freeze moves into the past, and a freeze that has begun stays put. */
+static bool freeze_has_begun(const Ledger *ledger)
+{
+    const Contest *contest = ledger->contest;
+    return contest->freeze_ms && contest->shows_scoreboard && ledger_reached(ledger, "frozen");
+}
+
+int64_t amend_fit_freeze(const Ledger *ledger, int64_t length_ms, int64_t freeze_ms)
+{
+    const Contest *old = ledger->contest;
+    if (freeze_has_begun(ledger))
+        return MAX(length_ms - (old->duration_ms - old->freeze_ms), 1);
+    int64_t elapsed_ms = ledger_reached(ledger, "started") ? ledger->now_ms - old->start_ms : 0;
+    return MIN(freeze_ms, MAX(length_ms - elapsed_ms, 0));
+}
+
+/* Time that the contest has run is not taken back, and time since its end is not added unasked. */
 static bool fit_lengths(const Ledger *ledger, json_t *merged, const json_t *changes, GError **error)
 {
     const Contest *old = ledger->contest;
@@ -49,19 +64,16 @@ static bool fit_lengths(const Ledger *ledger, json_t *merged, const json_t *chan
     length_ms += more_ms;
     bool started = ledger_reached(ledger, "started");
     bool moves = length_ms != old->duration_ms || freeze_ms != old->freeze_ms;
-    int64_t elapsed_ms = ledger->now_ms - old->start_ms + 1;
+    int64_t elapsed_ms = ledger->now_ms - old->start_ms;
     if (moves && ledger_reached(ledger, "thawed"))
         return refuse(error, CONFLICT, "the times cannot change after the thaw");
     if (started && length_ms != old->duration_ms && length_ms > 0)
-        length_ms = MAX(length_ms, elapsed_ms);
-    if (old->freeze_ms && ledger_reached(ledger, "frozen") && old->shows_scoreboard) {
-        int64_t kept_ms = length_ms - (old->duration_ms - old->freeze_ms);
-        if (freeze_ms != old->freeze_ms && freeze_ms != kept_ms)
-            return refuse(error, CONFLICT, "the freeze has begun, so it can no longer move");
-        freeze_ms = kept_ms;
-    } else if (started && moves) {
-        freeze_ms = MIN(freeze_ms, MAX(length_ms - elapsed_ms, 0));
-    }
+        length_ms = MAX(length_ms, MIN(elapsed_ms, old->duration_ms));
+    int64_t fitted_ms = amend_fit_freeze(ledger, length_ms, freeze_ms);
+    if (freeze_has_begun(ledger) && freeze_ms != old->freeze_ms && freeze_ms != fitted_ms)
+        return refuse(error, CONFLICT, "the freeze has begun, so it can no longer move");
+    if (started && moves)
+        freeze_ms = fitted_ms;
     json_object_set_new(merged, "duration", duration_to_json(length_ms));
     json_object_set_new(merged, FREEZE, freeze_ms ? duration_to_json(freeze_ms) : json_null());
     return true;
@@ -76,6 +88,8 @@ static bool fit_thaw(const Ledger *ledger, json_t *merged, GError **error)
         return true;
     if (ledger_reached(ledger, "thawed"))
         return refuse(error, CONFLICT, "the scoreboard has already been thawed");
+    if (ledger_reached(ledger, "end_of_updates"))
+        return amend_check_open(ledger, error);
     if (thaw_ms)
         json_object_set_new(merged, THAW, document_time(MAX(thaw_ms, ledger->now_ms)));
     return true;
@@ -101,6 +115,16 @@ static bool check_change(const Ledger *ledger, const Contest *new, GError **erro
     return json_equal(but_thaw, old->document) || amend_check_open(ledger, error);
 }
 
+static bool check_awards(const Ledger *ledger, const Contest *new, GError **error)
+{
+    FOR_EACH_ITEM (award, json_object_get(new->document, "awards"))
+        FOR_EACH_ITEM (team, json_object_get(award, "team_ids"))
+            if (!ledger_has(ledger, "teams", json_string_value(team)))
+                return fail(error, ERROR_INPUT, "awards[%zu]: there is no team with the id '%s'",
+                            award_index, json_string_value(team));
+    return true;
+}
+
 /* What was sent before the start keeps its time of day. */
 static void restamp(Ledger *ledger, const char *type)
 {
@@ -111,13 +135,22 @@ static void restamp(Ledger *ledger, const char *type)
     }
 }
 
+/* An end or a freeze "now" must follow all that has been stored, and hold when the reply comes. */
+static void take_next_millisecond(Ledger *ledger)
+{
+    g_usleep(G_TIME_SPAN_MILLISECOND);
+    ledger->now_ms = database_now_ms();
+    ledger_advance(ledger, 0);
+}
+
 bool amend_settings(Ledger *ledger, const json_t *changes, GError **error)
 {
+    take_next_millisecond(ledger);
     g_autoptr(json_t) merged = merge(ledger, changes);
     if (!fit_lengths(ledger, merged, changes, error) || !fit_thaw(ledger, merged, error))
         return false;
     g_autoptr(Contest) contest = contest_read((Node){ .value = merged }, error);
-    if (!contest || !check_change(ledger, contest, error))
+    if (!contest || !check_change(ledger, contest, error) || !check_awards(ledger, contest, error))
         return false;
     bool start_moves = contest->start_ms != ledger->contest->start_ms;
     bool rule_changes = contest->rule != ledger->contest->rule;

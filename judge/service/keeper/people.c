@@ -2,6 +2,7 @@
 
 #include "judge/base/fields.h"
 #include "judge/base/text.h"
+#include "judge/contest/values.h"
 #include "judge/service/contest/user_name.h"
 #include "judge/service/db/events.h"
 #include "judge/service/db/users.h"
@@ -66,8 +67,12 @@ json_t *people_team(const Ledger *ledger, const char *id, const char *name)
                               "hidden", false);
 }
 
-char *people_unit(Ledger *ledger, const char *type, const char *name)
+char *people_unit(Ledger *ledger, const char *type, Node given, GError **error)
 {
+    g_autoptr(json_t) tidied = value_name(given, error);
+    if (!tidied)
+        return NULL;
+    const char *name = json_string_value(tidied);
     g_autoptr(json_t) named = ledger_find(ledger, type, "name", name);
     if (json_array_size(named))
         return g_strdup(document_string_at(json_array_get(named, 0), "id"));

@@ -12,4 +12,4 @@ bool people_enrol(Ledger *ledger, json_t *accounts, char *const *hashes, GError 
 json_t *people_team(const Ledger *ledger, const char *id, const char *name);
 
 /* The id of the group or organization with this id or name, which is made if there is none. */
-char *people_unit(Ledger *ledger, const char *type, const char *name);
+char *people_unit(Ledger *ledger, const char *type, Node given, GError **error);

@@ -8,6 +8,7 @@
 #include "judge/service/db/contests.h"
 #include "judge/service/db/entries.h"
 #include "judge/service/db/submissions.h"
+#include "judge/service/keeper/amend.h"
 #include "judge/service/keeper/languages.h"
 #include "judge/service/keeper/people.h"
 
@@ -48,8 +49,21 @@ static Contest *read_settings(const json_t *bundle, GError **error)
     return contest_read((Node){ .value = settings }, error);
 }
 
+/* Who may see an answer depends on its question, which a package may list after it. */
+static void put_without_later_questions(Ledger *ledger, const json_t *clarifications)
+{
+    FOR_EACH_ITEM (clarification, clarifications) {
+        json_t *first = json_copy(clarification);
+        if (!ledger_has(ledger, "clarifications", document_string_at(first, "reply_to_id")))
+            json_object_del(first, "reply_to_id");
+        ledger_put(ledger, "clarifications", first);
+    }
+}
+
 static void put_list(Ledger *ledger, const char *type, const json_t *list)
 {
+    if (g_str_equal(type, "clarifications"))
+        put_without_later_questions(ledger, list);
     FOR_EACH_ITEM (object, list) {
         g_autoptr(GBytes) zip = document_bytes_at(object, "data");
         json_object_del(object, "data");
@@ -120,8 +134,13 @@ static void adopt(Ledger *ledger, const json_t *stray, const Listing *listing,
 static bool follow_file(Ledger *ledger, const json_t *bundle, GError **error)
 {
     g_autoptr(json_t) settings = json_copy(ledger->contest->document);
-    json_object_update_new(settings, document_pick(json_object_get(bundle, "contest"),
-                                                   NAMES("name", "start_time", "duration")));
+    const json_t *file = json_object_get(bundle, "contest");
+    json_object_update_new(settings, document_pick(file, NAMES("name", "duration")));
+    if (!ledger_reached(ledger, "started"))
+        json_object_update_new(settings, document_pick(file, NAMES("start_time")));
+    int64_t freeze_ms =
+        amend_fit_freeze(ledger, duration_at(file, "duration"), ledger->contest->freeze_ms);
+    json_object_set_new(settings, "scoreboard_freeze_duration", duration_to_json(freeze_ms));
     Contest *contest = contest_read((Node){ .value = settings }, error);
     if (!contest)
         return false;
