@@ -15,7 +15,7 @@ static void print_heading(const json_t *submission)
                    document_integer_at(submission, "id"), document_string_at(submission, "problem"),
                    document_string_at(submission, "language"),
                    document_string_at(submission, "user"));
-    if (*document_string_at(submission, "contest"))
+    if (*document_string_at(submission, "entry"))
         terminal_print(STYLE_FAINT, ", entry %s of %s", document_string_at(submission, "entry"),
                        document_string_at(submission, "contest"));
     terminal_print(STYLE_PLAIN, "\n");
