@@ -110,12 +110,11 @@ def test_communication_and_output_only(ws):
     assert ws.json("run", folder, ws.root / "mine")["score"] == 25
 
 
-@pytest.mark.parametrize("setting, seconds", [("", 60), ("output_only: True\n", 600)])
-def test_the_setter_of_an_output_only_task_gets_time_to_search(ws, setting, seconds):
-    folder = package(ws, {**STORED, "task.yaml": TASK + setting})
+def test_the_setters_programs_get_time_to_search(ws):
+    folder = package(ws, {**STORED, "task.yaml": TASK})
     ws.judge("import", folder, "--slug", "twice", code=0)
     manifest = json.loads((ws.root / "problems/twice/problem.json").read_text())
-    assert manifest["limits"]["jury_time_ms"] == 1000 * seconds
+    assert manifest["limits"]["jury_time_ms"] == 600_000
 
 
 def tps(**problem):
@@ -157,6 +156,17 @@ def test_a_tps_task_is_generated_verified_and_imported(ws):
     assert inputs == {"0-01": "1\n", "few-01": "2\n", "2-01": "50\n"}
     package(ws, {"solution/small.py": off_by(5, 2, 50)})
     assert outcomes(verify(ws, folder, code=1))["small.py"] == ("WA", 0)
+
+
+def test_each_program_whose_toolchain_is_missing_is_named_once(ws):
+    ws.without_secondary_languages()
+    subtask = {"index": 0, "score": 50, "validators": ["any.rb"]}
+    files = tps() | {"validator/any.rb": "", "solution/other.rb": "", "gen/data": ""}
+    files |= numbered("tests/{}.in", "tests/{}.out", (3, 4)) | {"tests/mapping": "a 3\nb 4\n"}
+    files["subtasks.json"] = json.dumps({"subtasks": {"a": subtask, "b": subtask | {"index": 1}}})
+    files["solutions.json"] = json.dumps({"other.rb": {"verdict": "correct"}})
+    warnings = " ".join(verify(ws, package(ws, files))["warnings"])
+    assert (warnings.count("any.rb"), warnings.count("other.rb")) == (1, 1), warnings
 
 
 def test_stored_tps_tests_and_a_stub_that_shows_its_channel(ws):

@@ -167,6 +167,8 @@ static bool try_empty_output(const Audit *audit, Slot *slot, GError **error)
 static bool find_unlisted_solutions(const Audit *audit, const GPtrArray *languages, GError **error)
 {
     const Problem *problem = audit->revision->problem;
+    if (problem->place.temporary)
+        return true; /* Its conversion has said why it left each one out. */
     g_autoptr(GPtrArray) names = file_list_tree(problem->place.solutions, error);
     if (!names)
         return false;

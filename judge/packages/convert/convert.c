@@ -81,10 +81,13 @@ static Problem *load_draft(const Draft *draft, Staging *stage, const char *slug,
     return g_steal_pointer(&problem);
 }
 
+/* An importer meets some things again and again, such as the validator of every subtask. */
 static void keep_warnings(Problem *problem, const GPtrArray *warnings)
 {
-    FOR_EACH (const char *, warning, warnings)
-        g_ptr_array_add(problem->warnings, g_strdup(warning));
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (char *, warning, warnings)
+        if (g_hash_table_add(seen, warning))
+            g_ptr_array_add(problem->warnings, g_strdup(warning));
 }
 
 static bool rewrite_manifest(const Draft *draft, const Problem *problem, GError **error)

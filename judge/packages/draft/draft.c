@@ -7,7 +7,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { MAX_HELD_MIB = 256, LOOSE_OUTPUT_MIB = 256, LOOSE_JURY_TIME_MS = 60000 };
+enum { MAX_HELD_MIB = 256, LOOSE_OUTPUT_MIB = 256 };
 
 static void free_file(void *data)
 {
@@ -94,11 +94,8 @@ bool draft_set_limit(Draft *draft, const char *key, double value, int64_t max, c
     return true;
 }
 
-bool draft_loosen_limits(Draft *draft, GError **error)
+bool draft_loosen_limits(Draft *draft, double jury_ms, GError **error)
 {
-    /* The tests and best answers of an output-only task often come from searches of minutes. */
-    bool searches = json_object_get(draft->manifest, "output_only");
-    double jury_ms = searches ? LIMIT_MAX_TIME_MS : LOOSE_JURY_TIME_MS;
     return draft_set_limit(draft, "output_mib", LOOSE_OUTPUT_MIB, LIMIT_MAX_MIB, "", error) &&
            draft_set_limit(draft, "jury_time_ms", jury_ms, LIMIT_MAX_TIME_MS, "", error);
 }

@@ -71,8 +71,8 @@ json_t *draft_section(Draft *draft, const char *key);
 bool draft_set_limit(Draft *draft, const char *key, double value, int64_t max, const char *place,
                      GError **error);
 
-/* For formats that limit neither the output nor the jury's programs. */
-bool draft_loosen_limits(Draft *draft, GError **error);
+/* For formats that state no limit on the output or on the jury's programs. */
+bool draft_loosen_limits(Draft *draft, double jury_ms, GError **error);
 
 bool draft_add_bytes(Draft *draft, const char *part, const char *name, GBytes *bytes,
                      GError **error);

@@ -29,7 +29,7 @@ static bool read_limits(Draft *draft, Node task, GError **error)
            draft_set_limit(draft, "time_ms", seconds * 1000, LIMIT_MAX_TIME_MS, time.place,
                            error) &&
            draft_set_limit(draft, "memory_mib", mib, LIMIT_MAX_MIB, memory.place, error) &&
-           draft_loosen_limits(draft, error);
+           draft_loosen_limits(draft, LIMIT_MAX_TIME_MS, error);
 }
 
 static bool read_files(Draft *draft, Node task, GError **error)

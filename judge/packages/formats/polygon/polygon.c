@@ -1,6 +1,8 @@
 /* Polygon's full and standard packages. Only problem.xml says what a file is. */
 #include "judge/packages/formats/polygon/polygon.h"
 
+enum { JURY_TIME_MS = 60000 };
+
 static bool read_judging(Polygon *polygon, const json_t *judging, GError **error)
 {
     Draft *draft = polygon->draft;
@@ -32,7 +34,7 @@ static bool read_judging(Polygon *polygon, const json_t *judging, GError **error
     return draft_set_limit(draft, "time_ms", time_ms, LIMIT_MAX_TIME_MS, "time-limit", error) &&
            draft_set_limit(draft, "memory_mib", memory_bytes / MIB, LIMIT_MAX_MIB, "memory-limit",
                            error) &&
-           draft_loosen_limits(draft, error);
+           draft_loosen_limits(draft, JURY_TIME_MS, error);
 }
 
 static bool read_problem(Polygon *polygon, GError **error)

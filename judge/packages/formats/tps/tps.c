@@ -67,7 +67,7 @@ static bool read_limits(Draft *draft, Node problem, GError **error)
     double seconds = 0;
     double size = 0;
     if (json_object_get(draft->manifest, "output_only") && (!time.value || !memory.value))
-        return draft_loosen_limits(draft, error);
+        return draft_loosen_limits(draft, LIMIT_MAX_TIME_MS, error);
     /* The export counts bytes. */
     return node_require(time, error) && settings_number(time, &seconds, error) &&
            node_require(memory, error) && settings_number(memory, &size, error) &&
@@ -75,7 +75,7 @@ static bool read_limits(Draft *draft, Node problem, GError **error)
                            error) &&
            draft_set_limit(draft, "memory_mib", size > LIMIT_MAX_MIB ? size / MIB : size,
                            LIMIT_MAX_MIB, memory.place, error) &&
-           draft_loosen_limits(draft, error);
+           draft_loosen_limits(draft, LIMIT_MAX_TIME_MS, error);
 }
 
 static bool add_graders(Draft *draft, Node problem, int type, GError **error)
