@@ -61,7 +61,7 @@ static bool output_overflows(const Run *run)
     return run->result->output_bytes > run->limits->output_bytes;
 }
 
-static RunStop sample(Run *run, int64_t now_us)
+static RunStop sample(Run *run)
 {
     const SandboxLimits *limits = run->limits;
     const Room *room = run->launch->room;
@@ -71,11 +71,6 @@ static RunStop sample(Run *run, int64_t now_us)
         larger(0, usage.page_table_bytes - limits->memory_bytes / 64 - (4 << 20));
     run->result->memory_bytes =
         larger(run->result->memory_bytes, usage.resident_bytes + spare_tables);
-
-    int64_t until_cpu_us = (limits->cpu_us - usage.cpu_us) / larger(usage.threads, 1);
-    run->next_sample_us =
-        now_us + (is_group(run) ? GROUP_SAMPLE_US
-                                : smaller(SAMPLE_US, larger(until_cpu_us, SHORTEST_SLEEP_US)));
 
     if (run->result->memory_bytes > run->max_memory_bytes)
         return RUN_STOP_MEMORY;
@@ -87,6 +82,13 @@ static RunStop sample(Run *run, int64_t now_us)
         return RUN_STOP_THREADS;
     if (room_overflows(room, run->child.pid))
         return RUN_STOP_SCRATCH;
+
+    /* From now, since measuring a full folder can take longer than the pause. */
+    int64_t until_cpu_us = (limits->cpu_us - usage.cpu_us) / larger(usage.threads, 1);
+    run->next_sample_us =
+        wall_now_us() + (is_group(run)
+                             ? GROUP_SAMPLE_US
+                             : smaller(SAMPLE_US, larger(until_cpu_us, SHORTEST_SLEEP_US)));
     return wall_is_over(&run->wall, usage.cpu_us) ? RUN_STOP_WALL : RUN_STOP_NONE;
 }
 
@@ -103,10 +105,9 @@ static bool watch(Run *run, SandboxError *error)
     };
     RunResult *result = run->result;
     while (result->stop == RUN_STOP_NONE) {
-        int64_t now_us = wall_now_us();
-        if (now_us >= run->next_sample_us && (result->stop = sample(run, now_us)) != RUN_STOP_NONE)
+        if (wall_now_us() >= run->next_sample_us && (result->stop = sample(run)) != RUN_STOP_NONE)
             break;
-        struct timespec sleep = { 0, (run->next_sample_us - now_us) * 1000 };
+        struct timespec sleep = { 0, larger(run->next_sample_us - wall_now_us(), 0) * 1000 };
         if (TEMP_FAILURE_RETRY(ppoll(events, EVENT_COUNT, &sleep, NULL)) < 0)
             return sandbox_fail_errno(error, "cannot wait for the program");
         wall_tick(&run->wall);
