@@ -1,4 +1,5 @@
 /* The library: starts a helper and turns calls into messages for it. */
+#include "sandbox/advice.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/support.h"
 #include "sandbox/wire.h"
@@ -75,6 +76,10 @@ static bool connect_helper(Sandbox *sandbox, const char *const *argv, SandboxErr
     sandbox->socket = ends[0];
     errno = spawn_helper(&sandbox->helper, argv, ends[1]);
     sandbox_close_fd(&ends[1]);
+    /* Old containers forbid clone3, where the C library would cope only with its absence. */
+    if (errno == EPERM)
+        return sandbox_fail_errno(error, "cannot start the sandbox helper with clone3") ||
+               sandbox_advise(error, ADVICE_CALL);
     if (errno)
         return sandbox_fail_errno(error, "cannot start the sandbox helper %s", argv[0]);
     return receive_reply(sandbox, NULL, error);

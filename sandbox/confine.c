@@ -16,20 +16,18 @@
 
 enum { MAX_PENDING_SIGNALS = 256 };
 
-/* A limit can be lowered but not raised, so a smaller one that we inherited stands. */
-static bool lower_limit(unsigned resource, int64_t wanted, int64_t *granted)
+static bool set_limit(unsigned resource, int64_t wanted)
 {
-    struct rlimit limit = { (rlim_t)wanted, (rlim_t)wanted };
-    if (setrlimit(resource, &limit) < 0) {
-        if (errno != EPERM || !granted || getrlimit(resource, &limit) < 0)
-            return false;
-        limit.rlim_cur = limit.rlim_max;
-        if (setrlimit(resource, &limit) < 0)
-            return false;
-    }
-    if (granted)
-        *granted = (int64_t)limit.rlim_max;
-    return true;
+    return setrlimit(resource, &(struct rlimit){ (rlim_t)wanted, (rlim_t)wanted }) == 0;
+}
+
+/* A limit can be lowered but not raised, so a smaller one that we inherited stands. */
+static bool limit_at_most(unsigned resource, int64_t wanted)
+{
+    struct rlimit inherited;
+    return set_limit(resource, wanted) ||
+           (getrlimit(resource, &inherited) == 0 && inherited.rlim_max < (rlim_t)wanted &&
+            set_limit(resource, (int64_t)inherited.rlim_max));
 }
 
 /* Only the soft limit, since programs raise it, and the limit on memory bounds the stack anyway. */
@@ -53,8 +51,7 @@ static bool bound_cpu(const Terms *terms, SandboxError *error)
         return sandbox_fail(error,
                             "the limit on CPU time (ulimit -t) is too low; raise it to %lld s",
                             (long long)seconds);
-    return !terms->starts_processes || terms->has_namespaces ||
-           lower_limit(RLIMIT_CPU, seconds, NULL) ||
+    return !terms->starts_processes || terms->has_namespaces || set_limit(RLIMIT_CPU, seconds) ||
            sandbox_fail_errno(error, "cannot limit CPU time");
 }
 
@@ -63,26 +60,27 @@ static bool set_limits(const Terms *terms, SandboxError *error)
     const SandboxLimits *limits = &terms->limits;
     int64_t file_bytes =
         limits->output_bytes > terms->scratch_bytes ? limits->output_bytes : terms->scratch_bytes;
-    if (!lower_limit(RLIMIT_FSIZE, file_bytes + 1, NULL))
+    if (!set_limit(RLIMIT_FSIZE, file_bytes + 1))
         return sandbox_fail(
             error, "the limit on a file's size (ulimit -f) is too low; raise it above %lld MiB",
             (long long)file_bytes >> 20);
-    /* The second only backs up the helper, and outside a user namespace it would count strangers.
-     */
-    int64_t any;
-    if (lower_limit(RLIMIT_SIGPENDING, MAX_PENDING_SIGNALS + limits->threads, &any) &&
-        (!terms->has_namespaces || lower_limit(RLIMIT_NPROC, 2LL * limits->threads, &any)))
-        return bound_cpu(terms, error);
-    return sandbox_fail_errno(error, "cannot set the run's limits");
+    return bound_cpu(terms, error);
 }
 
-static bool pin_to_core(int core, SandboxError *error)
+/* A run is contained without these, so a container may refuse them. */
+static void tune(const Terms *terms)
 {
+    /* The kernel has a bound of its own on signals, and the helper counts threads. Outside a user
+     * namespace, the limit on processes would count strangers. */
+    (void)set_limit(RLIMIT_SIGPENDING, MAX_PENDING_SIGNALS + terms->limits.threads);
+    if (terms->has_namespaces)
+        (void)set_limit(RLIMIT_NPROC, 2LL * terms->limits.threads);
+    if (terms->core < 0)
+        return;
     cpu_set_t cores;
     CPU_ZERO(&cores);
-    CPU_SET((size_t)core, &cores);
-    return sched_setaffinity(0, sizeof cores, &cores) == 0 ||
-           sandbox_fail_errno(error, "cannot pin the run to core %d", core);
+    CPU_SET((size_t)terms->core, &cores);
+    (void)sched_setaffinity(0, sizeof cores, &cores);
 }
 
 /* Only the process itself can name its own part of /proc. */
@@ -101,11 +99,13 @@ static bool obey_landlock(int ruleset, SandboxError *error)
 static bool load_code(const struct sock_filter *code, size_t length, int *listener,
                       SandboxError *error)
 {
-    /* Without SPEC_ALLOW, older kernels slow filtered programs down, which would skew times. */
-    unsigned flags =
-        SECCOMP_FILTER_FLAG_SPEC_ALLOW | (listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
+    unsigned flags = listener ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0;
     struct sock_fprog program = { (unsigned short)length, (struct sock_filter *)code };
-    long outcome = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    /* Without SPEC_ALLOW, older kernels slow filtered programs down, which would skew times. */
+    long outcome = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                           flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+    if (outcome < 0)
+        outcome = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
     if (listener)
         *listener = (int)outcome;
     return outcome >= 0 || sandbox_fail_errno(error, "cannot load a seccomp filter");
@@ -148,9 +148,11 @@ bool confine_process(const Terms *terms, Place place, Granted *granted, SandboxE
         return sandbox_fail_errno(error, "cannot start a process group");
     if (!size_stack(terms->limits.stack_bytes, &granted->stack_bytes))
         return sandbox_fail_errno(error, "cannot set the size of the stack");
-    if (!terms->is_zygote &&
-        ((terms->core >= 0 && !pin_to_core(terms->core, error)) || !set_limits(terms, error)))
-        return false;
+    if (!terms->is_zygote) {
+        tune(terms);
+        if (!set_limits(terms, error))
+            return false;
+    }
     if (fchdir(place.box) < 0)
         return sandbox_fail_errno(error, "cannot enter the working folder");
     if (!terms->has_namespaces && !obey_landlock(place.ruleset, error))
@@ -158,7 +160,7 @@ bool confine_process(const Terms *terms, Place place, Granted *granted, SandboxE
     /* A PID namespace ends with its helper anyway. */
     if (!terms->has_namespaces &&
         (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != place.parent))
-        return sandbox_fail_errno(error, "cannot tie the run to its helper");
+        return sandbox_fail_errno(error, "cannot tie the run to its helper with prctl");
     if (!terms->listener_filter.length)
         return true;
     /* In a run that names a denied call, this one holds the policy, which allows no further one. */
@@ -172,8 +174,7 @@ bool confine_descriptors(const Terms *terms, const int *fds, SandboxError *error
     for (int fd = 0; fd < (int)terms->fd_count; fd++)
         if (dup2(fds[fd], fd) < 0)
             return sandbox_fail_errno(error, "cannot pass descriptor %d", fd);
-    int64_t any;
-    return terms->is_zygote || lower_limit(RLIMIT_NOFILE, terms->limits.open_files, &any) ||
+    return terms->is_zygote || limit_at_most(RLIMIT_NOFILE, terms->limits.open_files) ||
            sandbox_fail_errno(error, "cannot limit open files");
 }
 

@@ -1,4 +1,4 @@
-sandbox_shared_sources = files('optional_calls.c', 'support.c', 'wire.c')
+sandbox_shared_sources = files('advice.c', 'optional_calls.c', 'support.c', 'wire.c')
 sandbox_library = static_library(
   'judge-sandbox',
   sandbox_shared_sources + files('client.c'),

@@ -122,7 +122,7 @@ typedef struct {
     /* Fills RunResult.denied_call. A signal can make this mode miss a call, so let an
      * ordinary run decide, and use this for a second run that only finds the name. */
     bool name_denied_call;
-    bool pinned; /* run on `core` alone */
+    bool pinned; /* run on `core` alone, where the machine allows that */
     int core;
     /* The program writes to a pipe, which is copied to output_fd. That is slower, but opening
      * /dev/stdout then loses nothing, where it would empty a file. */

@@ -15,7 +15,7 @@ int spool_new(int64_t max_bytes, GError **error)
     if (max_bytes <= MAX_IN_MEMORY) {
         int fd = memfd_create("judge", MFD_CLOEXEC | MFD_ALLOW_SEALING);
         if (fd < 0)
-            error_set(error, ERROR_JUDGE, errno, "cannot make a file in memory");
+            error_set(error, ERROR_JUDGE, errno, "cannot make a file in memory with memfd_create");
         return fd;
     }
     g_autofree char *path = g_build_filename(g_get_tmp_dir(), "judge-XXXXXX", NULL);

@@ -24,6 +24,9 @@ enum { CLONE_FLAGS_ARGUMENT = 1 };
 enum { CLONE_FLAGS_ARGUMENT = 0 };
 #endif
 
+/* What libseccomp calls a kernel with notifications. */
+enum { SECCOMP_API_LEVEL = 5 };
+
 #define CALL(name) SCMP_SYS(name)
 #define ADD_ALL(builder, action, calls) add_all(builder, action, calls, COUNT_OF(calls))
 
@@ -119,7 +122,8 @@ static const struct {
 /* Left out: F_SETOWN and its kin send signals, F_SETPIPE_SZ and record locks hold memory. */
 static const int FCNTL_COMMANDS[] = { F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL };
 static const int IOCTL_REQUESTS[] = { TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX };
-static const int PRCTL_OPTIONS[] = { PR_SET_NAME, PR_GET_NAME };
+/* On arm64, the JVM asks for the length of the processor's vectors, and may shorten it. */
+static const int PRCTL_OPTIONS[] = { PR_SET_NAME, PR_GET_NAME, PR_SVE_GET_VL, PR_SVE_SET_VL };
 /* The helper's, on a listener, which no program has. */
 static const int LISTENER_REQUESTS[] = {
     (int)SECCOMP_IOCTL_NOTIF_RECV, (int)SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ID_VALID,
@@ -322,9 +326,10 @@ static void add_policy(Builder *builder, SandboxIsolation isolation, FilterKind 
 /* The allow-list kills calls of other ABIs, so the filters on top of it need not. */
 static bool begin(Builder *builder, uint32_t otherwise, uint32_t deny, SandboxError *error)
 {
-    *builder = (Builder){ .context = seccomp_init(otherwise), .deny = deny };
-    if (!builder->context)
-        return sandbox_fail(error, "this kernel cannot filter system calls with seccomp");
+    /* The library would probe the kernel, which a container may refuse. Loading shows the truth. */
+    *builder = (Builder){ .deny = deny };
+    if (seccomp_api_set(SECCOMP_API_LEVEL) < 0 || !(builder->context = seccomp_init(otherwise)))
+        return sandbox_fail(error, "libseccomp cannot begin a filter");
     note(builder,
          seccomp_attr_set(builder->context, SCMP_FLTATR_ACT_BADARCH,
                           otherwise == SCMP_ACT_ALLOW ? SCMP_ACT_ALLOW : SCMP_ACT_KILL_PROCESS));

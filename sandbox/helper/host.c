@@ -1,5 +1,6 @@
 #include "sandbox/helper/host.h"
 
+#include "sandbox/advice.h"
 #include "sandbox/helper/landlock.h"
 #include "sandbox/helper/mounts.h"
 #include "sandbox/support.h"
@@ -7,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <linux/sched.h>
 #include <sched.h>
 #include <signal.h>
@@ -91,10 +93,11 @@ static void settle_inside(int channel)
 static bool admit_inner(pid_t inner, int channel, const IdMaps *maps, SandboxError *error)
 {
     if (!write_maps(inner, maps, error))
-        return false;
+        return sandbox_advise(error, geteuid() == 0 ? ADVICE_ORDINARY_USER : ADVICE_MOUNTS);
     if (!sandbox_wire_send(channel, "", 1, NULL) ||
         sandbox_wire_receive(channel, error, sizeof *error, NULL) <= 0)
         return sandbox_fail(error, "the process inside them ended at once");
+    sandbox_advise_if_refused(error);
     return error->message[0] == '\0';
 }
 
@@ -116,7 +119,8 @@ static bool enter_namespaces(Host *host, SandboxError *error)
     pid_t inner = (pid_t)syscall(SYS_clone, flags, NULL, NULL, NULL, NULL);
 #endif
     if (inner < 0)
-        return sandbox_fail_errno(error, "clone");
+        return sandbox_fail_errno(error, "cannot make them with clone") ||
+               sandbox_advise(error, ADVICE_NAMESPACES);
     if (inner == 0) {
         sandbox_close_fd(&outer_end);
         settle_inside(inner_end);
@@ -137,11 +141,27 @@ static bool enter_namespaces(Host *host, SandboxError *error)
     return false;
 }
 
+/* Root runs programs as NOBODY, and must still be able to end them and to remove their files. */
+static bool may_switch_user(void)
+{
+    const uint32_t needed = 1U << CAP_CHOWN | 1U << CAP_DAC_OVERRIDE | 1U << CAP_FOWNER |
+                            1U << CAP_KILL | 1U << CAP_SETGID | 1U << CAP_SETUID;
+    struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
+    struct __user_cap_data_struct held[2];
+    IdMaps maps;
+    plan_maps(&maps);
+    return maps.privileged && syscall(SYS_capget, &header, held) == 0 &&
+           (held[0].effective & needed) == needed;
+}
+
 static bool enter_landlock(Host *host, SandboxError *error)
 {
     host->landlock_abi = landlock_abi();
     if (host->landlock_abi < 1)
-        return sandbox_fail(error, "%s", strerror(errno));
+        return sandbox_fail(error, "%s", strerror(errno)) || sandbox_advise(error, ADVICE_LANDLOCK);
+    if (geteuid() == 0 && !may_switch_user())
+        return sandbox_fail(error, "this root cannot run programs as user %d", NOBODY) ||
+               sandbox_advise(error, ADVICE_ORDINARY_USER);
     host->isolation = SANDBOX_ISOLATION_LANDLOCK;
     host->switches_user = geteuid() == 0;
     return true;
@@ -149,17 +169,18 @@ static bool enter_landlock(Host *host, SandboxError *error)
 
 bool host_enter(Host *host, SandboxIsolation wanted, SandboxError *error)
 {
-    SandboxError no_namespaces = { "not asked for" };
-    SandboxError no_landlock = { "not asked for" };
+    SandboxError no_namespaces = { "" };
+    SandboxError no_landlock = { "" };
     if (wanted != SANDBOX_ISOLATION_LANDLOCK && enter_namespaces(host, &no_namespaces))
         return true;
     if (wanted != SANDBOX_ISOLATION_NAMESPACES && enter_landlock(host, &no_landlock))
         return true;
+    if (wanted != SANDBOX_ISOLATION_BEST)
+        return sandbox_fail(error, "%s not available: %s%s",
+                            wanted == SANDBOX_ISOLATION_LANDLOCK ? "Landlock is" : "namespaces are",
+                            no_namespaces.message, no_landlock.message);
     return sandbox_fail(error,
-                        "no sandbox is available, so nothing will run. User namespaces: %s. "
-                        "Landlock: %s. Allow unprivileged user namespaces (sysctl "
-                        "user.max_user_namespaces, kernel.unprivileged_userns_clone or "
-                        "kernel.apparmor_restrict_unprivileged_userns; in a container, its seccomp "
-                        "profile), or boot Linux 5.14 or later with landlock in its lsm= list",
+                        "no sandbox is available, so nothing will run. One of two would do.\n"
+                        "Namespaces: %s.\nLandlock: %s",
                         no_namespaces.message, no_landlock.message);
 }

@@ -1,5 +1,6 @@
 #include "sandbox/helper/launch.h"
 
+#include "sandbox/advice.h"
 #include "sandbox/helper/filter.h"
 #include "sandbox/helper/landlock.h"
 #include "sandbox/support.h"
@@ -11,6 +12,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -93,6 +95,12 @@ static bool confine(const Birth *birth)
     return confine_descriptors(terms, birth->launch->fds, error) && confine_calls(terms, error);
 }
 
+static bool forbids_programs(int folder)
+{
+    struct statvfs status;
+    return fstatvfs(folder, &status) == 0 && (status.f_flag & ST_NOEXEC);
+}
+
 static int become_program(void *data)
 {
     Birth *birth = data;
@@ -146,8 +154,10 @@ bool launch_process(const Launch *launch, ProcessKind kind, Child *child, Sandbo
                 (terms.listener_filter.length ? CLONE_FILES : 0);
     child->pid = clone(become_program, stack + sizeof stack, flags, &birth, &child->ended);
     if (child->pid < 0)
-        return sandbox_fail_errno(error, "cannot start a process");
-    if (birth.failed)
-        TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
-    return !birth.failed;
+        return sandbox_fail_errno(error, "cannot start a process with clone");
+    if (!birth.failed)
+        return true;
+    TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
+    return filter_launch_path[0] != '/' && forbids_programs(launch->room->program_folder) &&
+           sandbox_advise(error, ADVICE_TEMP_FOLDER);
 }

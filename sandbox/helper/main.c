@@ -8,6 +8,7 @@
  * At the namespaces level it is PID 1 of a namespace that holds one run at a time: programs
  * cannot see or signal it, and the kernel kills them if it dies.
  */
+#include "sandbox/advice.h"
 #include "sandbox/helper/filter.h"
 #include "sandbox/helper/host.h"
 #include "sandbox/helper/machine.h"
@@ -34,7 +35,7 @@ static bool reset_fds(SandboxError *error)
 {
     if (close_range(WIRE_HELPER_FD + 1, ~0U, 0) < 0 ||
         fcntl(WIRE_HELPER_FD, F_SETFD, FD_CLOEXEC) < 0)
-        return sandbox_fail_errno(error, "cannot close stray descriptors (needs Linux 5.14)");
+        return sandbox_fail_errno(error, "cannot close stray descriptors with close_range");
     CLOSED_AT_END int opened = open("/dev/null", O_RDWR | O_CLOEXEC);
     CLOSED_AT_END int null = opened < 0 ? -1 : fcntl(opened, F_DUPFD_CLOEXEC, WIRE_MAX_FDS);
     sandbox_close_fd(&opened);
@@ -44,7 +45,15 @@ static bool reset_fds(SandboxError *error)
     return true;
 }
 
-/* Programs inherit all this. Huge pages would let memory overshoot its limit between samples. */
+/* Programs inherit all this, and are contained without it. */
+static void tune_process(void)
+{
+    /* One byte, unlike none, also keeps a crash from the system's crash reporter. */
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){ 1, 1 });
+    /* Huge pages let memory overshoot its limit further between two samples. */
+    (void)prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
 static bool reset_process(SandboxError *error)
 {
     for (int number = 1; number < NSIG; number++)
@@ -52,12 +61,10 @@ static bool reset_process(SandboxError *error)
     sigset_t none;
     sigemptyset(&none);
     umask(022);
-    /* One byte, unlike none, also keeps a crash from the system's crash reporter. */
-    const struct rlimit tiny_core = { 1, 1 };
-    if (sigprocmask(SIG_SETMASK, &none, NULL) < 0 ||
-        (setrlimit(RLIMIT_CORE, &tiny_core) < 0 && errno != EPERM) ||
-        prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0) < 0 || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0)
-        return sandbox_fail_errno(error, "cannot reset the helper's process");
+    if (sigprocmask(SIG_SETMASK, &none, NULL) < 0)
+        return sandbox_fail_errno(error, "cannot unblock signals");
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0)
+        return sandbox_fail_errno(error, "cannot forgo new privileges with prctl");
     return reset_fds(error);
 }
 
@@ -73,13 +80,14 @@ static bool start_up(Host *host, char **argv, SandboxError *error)
     host->temp_folder = argv[3];
     if (!reset_process(error))
         return false;
+    tune_process();
     machine_survey();
     zygote_init(argv[0]);
     if (!host_enter(host, wanted, error))
         return false;
     host->proxies = host->isolation == SANDBOX_ISOLATION_LANDLOCK && proxy_is_possible(host);
     if (prctl(PR_SET_DUMPABLE, 0) < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) < 0)
-        return sandbox_fail_errno(error, "cannot shield the helper");
+        return sandbox_fail_errno(error, "cannot shield the helper with prctl");
     return filter_confine_helper(host->isolation, error);
 }
 
@@ -137,8 +145,10 @@ static Launch unpack_request(const Request *request, const FdList *fds, Room *ro
     return launch;
 }
 
-static bool send_reply(const Reply *reply, const FdList *fds)
+static bool send_reply(Reply *reply, const FdList *fds)
 {
+    if (!reply->ok)
+        sandbox_advise_if_refused(&reply->error);
     size_t length = offsetof(Reply, result.stderr_tail) + reply->result.stderr_tail_length;
     return sandbox_wire_send(WIRE_HELPER_FD, reply, length, fds);
 }

@@ -1,5 +1,6 @@
 #include "sandbox/helper/mounts.h"
 
+#include "sandbox/advice.h"
 #include "sandbox/helper/folder.h"
 #include "sandbox/helper/host.h"
 #include "sandbox/support.h"
@@ -37,15 +38,24 @@ static bool mount_tmpfs(const char *path, const char *options, SandboxError *err
            sandbox_fail_errno(error, "cannot mount a tmpfs");
 }
 
+static bool set_attributes(const char *path, uint64_t set, SandboxError *error)
+{
+    MountAttributes attributes = { .set = set };
+    return syscall(SYS_mount_setattr, AT_FDCWD, path, APPLY_RECURSIVELY, &attributes,
+                   sizeof attributes) == 0 ||
+           sandbox_fail_errno(error, "cannot make mounts read-only with mount_setattr");
+}
+
 static bool mount_bare_root(SandboxError *error)
 {
     if (!mount_tmpfs(MOUNTS_ROOT, "mode=755", error))
-        return false;
+        return sandbox_advise(error, ADVICE_MOUNTS);
     /* These options leave a program nothing in /proc but its own processes. */
     if (mkdir(MOUNTS_ROOT "/proc", 0755) < 0 ||
         mount("proc", MOUNTS_ROOT "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC,
               "subset=pid,hidepid=ptraceable") < 0)
-        return sandbox_fail_errno(error, "cannot mount a private /proc");
+        return sandbox_fail_errno(error, "cannot mount a private /proc") ||
+               sandbox_advise(error, ADVICE_PROC);
     root_is_bare = true;
     return true;
 }
@@ -53,10 +63,15 @@ static bool mount_bare_root(SandboxError *error)
 bool mounts_take_over(SandboxError *error)
 {
     if (mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL) < 0)
-        return sandbox_fail_errno(error, "cannot take over the mounts");
-    if (sethostname("sandbox", strlen("sandbox")) < 0)
-        return sandbox_fail_errno(error, "cannot set the host name");
-    return mount_bare_root(error);
+        return sandbox_fail_errno(error, "cannot take over the mounts") ||
+               sandbox_advise(error, ADVICE_MOUNTS);
+    (void)sethostname("sandbox", strlen("sandbox")); /* The machine's name is no secret. */
+    /* These change nothing, but try what runs need while Landlock can still stand in. */
+    if (chroot("/") < 0)
+        return sandbox_fail_errno(error, "cannot change the root with chroot");
+    if (umount2("", MNT_DETACH) < 0 && errno != ENOENT)
+        return sandbox_fail_errno(error, "cannot drop mounts with umount2");
+    return set_attributes("/", 0, error) && mount_bare_root(error);
 }
 
 static bool show(const char *path, const struct stat *status, char *inside)
@@ -138,10 +153,7 @@ static bool add_devices(SandboxError *error)
 
 static bool seal(const char *path, SandboxError *error)
 {
-    MountAttributes sealed = { .set = ATTRIBUTE_READ_ONLY | ATTRIBUTE_NO_SETUID };
-    return syscall(SYS_mount_setattr, AT_FDCWD, path, APPLY_RECURSIVELY, &sealed, sizeof sealed) ==
-               0 ||
-           sandbox_fail_errno(error, "cannot make a mount read-only (needs Linux 5.14)");
+    return set_attributes(path, ATTRIBUTE_READ_ONLY | ATTRIBUTE_NO_SETUID, error);
 }
 
 static bool build_root(const SandboxView *view, SandboxError *error)

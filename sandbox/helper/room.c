@@ -1,5 +1,6 @@
 #include "sandbox/helper/room.h"
 
+#include "sandbox/advice.h"
 #include "sandbox/helper/folder.h"
 #include "sandbox/helper/mounts.h"
 #include "sandbox/support.h"
@@ -57,7 +58,8 @@ static bool build_on_host(Room *room, SandboxError *error)
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/judge-sandbox-XXXXXX", host->temp_folder);
     if (!mkdtemp(path) || !realpath(path, room->host_folder))
-        return sandbox_fail_errno(error, "cannot make a folder in %s", host->temp_folder);
+        return sandbox_fail_errno(error, "cannot make a folder in %s", host->temp_folder) ||
+               sandbox_advise(error, ADVICE_TEMP_FOLDER);
     snprintf(room->box_path, sizeof room->box_path, "%s/box", room->host_folder);
     if ((room->top = open(path, FOLDER_FLAGS)) < 0 || mkdirat(room->top, "program", 0755) < 0 ||
         (room->program_folder = openat(room->top, "program", FOLDER_FLAGS)) < 0)

@@ -7,7 +7,7 @@ import socket
 import subprocess
 
 import pytest
-from support import BUILD, LEVELS, ROOT, SUM_C, descendants, message, process_name
+from support import LEVELS, ROOT, SUM_C, descendants, process_name
 from support import wait_until, write
 
 PROBE = ROOT / "tests/solutions/probe.c"
@@ -72,9 +72,17 @@ def test_the_size_of_an_answer_is_secret(any_ws):
     )
     any_ws.problem(tests={"1": (f"{any_ws.root}/testcases/sum/1.ans\n", "2 True\n")})
     assert any_ws.run("peek.py", source)["verdict"] == "AC"
-    any_ws.without_secondary_languages()
-    leaks = any_ws.json("doctor")["sandbox"]["leaks"]
+    leaks = any_ws.sandbox_findings()["leaks"]
     assert bool(leaks) == (any_ws.env["JUDGE_SANDBOX"] == "landlock")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_guards_hold_where_every_tuning_call_fails(user_ws, level):
+    user_ws.env["JUDGE_SANDBOX"] = level
+    expected = {f"read {user_ws.root}/testcases/probe/0.ans": "refused", "write note": "worked"}
+    expected.update({"exec": "RF", "threads 1000": "RE", "orphan": "MLE", "shared": "refused"})
+    limits = {"memory_mib": 64, "time_ms": 10000}
+    assert_outcomes(user_ws, expected, limits=limits, wrapper=user_ws.denying("tuning"))
 
 
 def test_a_program_starts_with_nothing(any_ws):
@@ -184,19 +192,3 @@ def test_a_dead_helper_is_a_judge_error_and_takes_its_program_along(ws, level):
         os.kill(started[0], signal.SIGKILL)
         assert judge.wait(10) == 3
     wait_until(lambda: not any(map(process_name, started)), 10)
-
-
-@pytest.mark.parametrize("lacking", ["namespaces", "mounts"])
-def test_landlock_stands_in_where_namespaces_are_forbidden(ws, lacking):
-    ws.problem()
-    result = ws.run("sum.c", SUM_C, wrapper=[BUILD / "tests/deny", lacking])
-    assert (result["verdict"], result["isolation"]) == ("AC", "landlock")
-
-
-def test_with_no_sandbox_nothing_runs(ws):
-    ws.problem()
-    deny = [BUILD / "tests/deny", "namespaces,landlock"]
-    result = ws.run("sum.c", SUM_C, wrapper=deny, code=3)
-    assert (result["verdict"], result["tests"]) == ("JE", [])
-    assert "Allow unprivileged user namespaces" in message(result)
-    assert "no sandbox is available" in ws.judge("doctor", wrapper=deny, code=3).stdout

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -99,6 +100,17 @@ class Workspace:
 
     def write(self, name, content):
         return write(self.root / name, content)
+
+    def denying(self, what):
+        """A wrapper under which these system calls fail; see deny.c."""
+        self.env["ASAN_OPTIONS"] += ":disable_coredump=0"  # which it would insist on
+        return [shutil.copy(BUILD / "tests/deny", self.root.parent), what]
+
+    def sandbox_findings(self, **options):
+        """What `doctor` says of the sandbox. Self-tests of languages would only take time."""
+        for path in (ROOT / "judge/engine/languages").iterdir():
+            self.write(f"languages/{path.name}", {"tool": ["absent"]})
+        return self.json("doctor", **options)["sandbox"]
 
     def without_secondary_languages(self):
         """Their self-tests take a minute on a machine that has them all. Returns their names."""

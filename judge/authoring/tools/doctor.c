@@ -1,20 +1,46 @@
 #include "judge/authoring/tools/doctor.h"
 
+#include "judge/base/installation.h"
 #include "judge/engine/build/compiler.h"
 #include "judge/engine/build/program.h"
 #include "judge/engine/run/outcome.h"
+
+/* A helper that starts may still be refused what a run needs. */
+static bool try_a_run(Slot *slot, GError **error)
+{
+    const Toolchain *any = engine_toolchain(slot_engine(slot), language_of_scripts(), NULL);
+    if (!any)
+        return true;
+    g_autoptr(Command) command = compiler_command(
+        slot_engine(slot), any, (char *const *)NAMES("/bin/sh", "-c", ":"), &(Placeholders){ 0 });
+    RunResult run;
+    return slot_run(slot, SIDE_SOLUTION, &command->spec, &run, error);
+}
+
+/* Null if they can be had. */
+static json_t *why_no_namespaces(void)
+{
+    g_autofree char *helper = installation_companion("judge-sandbox");
+    SandboxError cause;
+    Sandbox *sandbox = sandbox_open(helper, SANDBOX_ISOLATION_NAMESPACES, g_get_tmp_dir(), &cause);
+    json_t *reason = document_text(sandbox ? NULL : cause.message);
+    sandbox_close(sandbox);
+    return reason;
+}
 
 static json_t *examine_sandbox(Engine *engine)
 {
     g_autoptr(Slot) slot = engine_take_slot(engine);
     g_autoptr(GError) fault = NULL;
-    const char *level = slot_isolation(slot, &fault);
-    const char *leaks = g_strcmp0(level, "landlock") != 0 ? NULL
+    const char *level = try_a_run(slot, &fault) ? slot_isolation(slot, &fault) : NULL;
+    bool is_landlock = g_strcmp0(level, "landlock") == 0;
+    const char *leaks = !is_landlock ? NULL
                         : slot_hides_file_sizes(slot)
                             ? "programs can learn which files exist, but not their sizes or content"
                             : "programs can learn which files exist, and their sizes and times, "
                               "which may give answers away; see the manual's page on the sandbox";
-    return json_pack("{ss? ss? so}", "level", level, "leaks", leaks, "error",
+    return json_pack("{ss? ss? so so}", "level", level, "leaks", leaks, "advice",
+                     is_landlock ? why_no_namespaces() : json_null(), "error",
                      document_text(fault ? fault->message : NULL));
 }
 

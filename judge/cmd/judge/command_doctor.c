@@ -37,8 +37,9 @@ ExitCode command_doctor(Invocation *invocation, GError **error)
         return EXIT_JUDGE_ERROR;
     const json_t *sandbox = json_object_get(findings, "sandbox");
     const char *level = document_string_at(sandbox, "level");
-    print_field("sandbox", *level ? STYLE_GOOD : STYLE_BAD,
-                *level ? level : document_string_at(sandbox, "error"));
+    print_field("sandbox", *level ? STYLE_GOOD : STYLE_BAD, *level ? level : "none");
+    terminal_block(STYLE_BAD, 12, document_string_at(sandbox, "error"));
+    terminal_block(STYLE_PLAIN, 12, document_string_at(sandbox, "advice"));
     if (*document_string_at(sandbox, "leaks"))
         print_field("leaks", STYLE_WARN, document_string_at(sandbox, "leaks"));
     print_field("workspace", STYLE_PLAIN, invocation->workspace->root);

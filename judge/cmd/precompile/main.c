@@ -20,8 +20,9 @@ int main(int argc, char **argv)
         engine ? language_named(engine_languages(engine), argv[2], NULL) : NULL;
     const Toolchain *toolchain = language ? engine_toolchain(engine, language, NULL) : NULL;
     g_auto(Fd) lock = toolchain ? precompiled_claim(engine, language) : -1;
-    if (lock < 0 || daemon(false, false) < 0 || setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY) < 0)
+    if (lock < 0 || daemon(false, false) < 0)
         return 1;
+    (void)setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY); /* A container may refuse it. */
     g_autoptr(Slot) slot = engine_take_slot(engine);
     precompiled_grant_wishes(slot, toolchain, lock);
     return 0;
