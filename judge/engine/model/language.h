@@ -19,7 +19,7 @@ typedef struct {
     GStrv extensions;
     char *install;           /* what to tell someone who lacks the toolchain */
     GStrv tool;              /* names or paths, the first found wins */
-    GStrv runtime;           /* the same for a second tool, which runs what the first has built */
+    GStrv runtime;           /* the same for a second tool, which links or runs what is built */
     GStrv locate;            /* arguments that make a shim print where the real tool is */
     GStrv version;           /* arguments that make the tool print its version */
     GStrv paths;             /* patterns of further paths that the toolchain reads */

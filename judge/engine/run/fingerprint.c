@@ -98,6 +98,8 @@ Fingerprint fingerprint_take(Engine *engine, const Toolchain *toolchain)
     for (const char *const *path = SYSTEM_RECORDS; *path; path++)
         add_file(&survey, *path);
     add_file(&survey, toolchain->tool);
+    if (toolchain->runtime)
+        add_file(&survey, toolchain->runtime);
     for (char **prefix = toolchain->prefixes; *prefix; prefix++)
         add_prefix(&survey, *prefix);
     for (char **path = toolchain->libraries; *path && toolchain->language->compile[0]; path++)

@@ -12,16 +12,30 @@ static const char *const SYSTEM_PATHS[] = {
     "/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", NULL,
 };
 
-/* The system's own tool goes first: PATH differs between a shell and a daemon, and verdicts
+/* `folders` is a list with colons, or NULL. */
+static char *search_in(const char *folders, const char *name)
+{
+    g_auto(GStrv) list = g_strsplit(folders ? folders : "", ":", 0);
+    char *found = NULL;
+    for (char **folder = list; *folder && !found; folder++) {
+        g_autofree char *path = g_build_filename(*folder, name, NULL);
+        found = **folder ? g_find_program_in_path(path) : NULL;
+    }
+    return found;
+}
+
+/* The system's own tool goes ahead of PATH, which differs between a shell and a daemon, as verdicts
  * should not. */
 static char *search(const char *name)
 {
-    g_autofree char *system = g_build_filename("/usr/bin", name, NULL);
-    g_autofree char *local = g_build_filename("/usr/local/bin", name, NULL);
-    char *found = g_path_is_absolute(name) ? NULL : g_find_program_in_path(system);
-    if (!found)
-        found = g_find_program_in_path(name);
-    return found ? found : g_find_program_in_path(local);
+    if (g_path_is_absolute(name))
+        return g_find_program_in_path(name);
+    const char *const places[] = { g_getenv("JUDGE_PATH"), "/usr/bin", g_getenv("PATH"),
+                                   "/usr/local/bin" };
+    char *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(places) && !found; i++)
+        found = search_in(places[i], name);
+    return found;
 }
 
 /* Asking costs a start of the runtime, so the system's own executables are taken as they are. */
@@ -72,16 +86,37 @@ static char *resolve_keeping_name(const char *found)
     return tool;
 }
 
-/* A tool needs its prefix, but never one that holds the user's own files. */
+/* The paths that match `pattern` once {tool_folder} stands for `folder`. */
+static GStrv match(const char *pattern, const char *folder)
+{
+    g_autoptr(GString) literal = g_string_new(NULL);
+    for (; *folder; folder++)
+        g_string_append_printf(literal, "%s%c", strchr("\\*?[{,}", *folder) ? "\\" : "", *folder);
+    g_autoptr(GString) filled = g_string_new(pattern);
+    g_string_replace(filled, "{tool_folder}", literal->str, 0);
+    glob_t found;
+    GStrv paths = glob(filled->str, GLOB_BRACE, NULL, &found) == 0 ? g_strdupv(found.gl_pathv)
+                                                                   : g_new0(char *, 1);
+    globfree(&found);
+    return paths;
+}
+
+/* A tool needs its prefix. Of one that holds the user's own files too, as ~/.local does, it gets
+ * only the folders for libraries. */
 static void add_prefix(GPtrArray *prefixes, const char *prefix)
 {
     g_autofree char *real = file_real_path(prefix);
     g_autofree char *home = file_real_path(g_get_home_dir());
     g_autofree char *local = g_build_filename(home, ".local", NULL);
-    if (!file_is_within(local, real) && !file_is_within(g_get_tmp_dir(), real) &&
-        !g_strv_contains(NAMES("/usr", "/usr/local"), real) &&
-        !g_ptr_array_find_with_equal_func(prefixes, real, g_str_equal, NULL))
-        g_ptr_array_add(prefixes, g_steal_pointer(&real));
+    if (g_strv_contains(NAMES("/", "/usr", "/usr/local"), real))
+        return;
+    bool is_shared = file_is_within(local, real) || file_is_within(g_get_tmp_dir(), real);
+    g_auto(GStrv) parts =
+        match(is_shared ? "{tool_folder}/{include,lib,lib64,libexec,*-linux-gnu}" : "{tool_folder}",
+              real);
+    for (char **part = parts; *part; part++)
+        if (!g_ptr_array_find_with_equal_func(prefixes, *part, g_str_equal, NULL))
+            g_ptr_array_add(prefixes, g_strdup(*part));
 }
 
 /* Runs outside the sandbox, since a shim needs the user's home; and from "/", since it picks its
@@ -161,39 +196,32 @@ static char *find_runtime(const Toolchain *toolchain, GError **error)
     return fail_missing(language, language->runtime[0], error);
 }
 
+/* In a conda environment, a tool with a prefix of its own still uses the libraries around it. */
 static void add_prefix_of(GPtrArray *prefixes, const char *real_tool)
 {
     g_autofree char *folder = g_path_get_dirname(real_tool);
     g_autofree char *prefix = g_path_get_dirname(folder);
     if (g_str_has_suffix(folder, "/bin"))
         add_prefix(prefixes, prefix);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash != folder;) {
+        *slash = '\0';
+        g_autofree char *records = g_build_filename(folder, "conda-meta", NULL);
+        if (file_is_folder(records)) {
+            add_prefix(prefixes, folder);
+            return;
+        }
+    }
 }
 
 /* With `real`, what the matches lead to, in place of the matches themselves. */
-static bool add_matches(GStrvBuilder *builder, const char *pattern, bool real)
-{
-    glob_t matches;
-    bool any = glob(pattern, GLOB_BRACE, NULL, &matches) == 0;
-    for (size_t i = 0; any && builder && i < matches.gl_pathc; i++) {
-        g_autofree char *target = real ? file_real_path(matches.gl_pathv[i]) : NULL;
-        g_strv_builder_add(builder, real ? target : matches.gl_pathv[i]);
-    }
-    globfree(&matches);
-    return any;
-}
-
-static char *fill_pattern(const char *text, const Toolchain *toolchain)
-{
-    GString *pattern = g_string_new(text);
-    g_string_replace(pattern, "{tool_folder}", toolchain->folder, 0);
-    return g_string_free(pattern, false);
-}
-
 static void add_paths(GStrvBuilder *builder, const Toolchain *toolchain, bool real)
 {
-    for (char **path = toolchain->language->paths; *path; path++) {
-        g_autofree char *pattern = fill_pattern(*path, toolchain);
-        add_matches(builder, pattern, real);
+    for (char **pattern = toolchain->language->paths; *pattern; pattern++) {
+        g_auto(GStrv) paths = match(*pattern, toolchain->folder);
+        for (char **path = paths; *path; path++) {
+            g_autofree char *target = real ? file_real_path(*path) : NULL;
+            g_strv_builder_add(builder, real ? target : *path);
+        }
     }
 }
 
@@ -224,6 +252,17 @@ static GStrv list_visible(const Toolchain *toolchain)
     return g_strv_builder_end(builder);
 }
 
+static bool all_match(const char *condition, const Toolchain *toolchain)
+{
+    g_auto(GStrv) patterns = g_strsplit(condition, " && ", 0);
+    for (char **pattern = patterns; *pattern; pattern++) {
+        g_auto(GStrv) paths = match(*pattern, toolchain->folder);
+        if (!paths[0])
+            return false;
+    }
+    return patterns[0] != NULL;
+}
+
 static GStrv list_flags(const Toolchain *toolchain)
 {
     const Language *language = toolchain->language;
@@ -231,8 +270,7 @@ static GStrv list_flags(const Toolchain *toolchain)
     g_strv_builder_addv(builder, (const char **)language->flags);
     for (char **entry = language->optional_flags; *entry; entry++) {
         g_auto(GStrv) parts = g_strsplit(*entry, " ", 2);
-        g_autofree char *pattern = parts[0] && parts[1] ? fill_pattern(parts[1], toolchain) : NULL;
-        if (pattern && add_matches(NULL, pattern, false))
+        if (parts[0] && parts[1] && all_match(parts[1], toolchain))
             g_strv_builder_add(builder, parts[0]);
     }
     return g_strv_builder_end(builder);
