@@ -28,6 +28,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+# Text and numbers must come out the same on every processor.
+if host_machine.cpu_family() != 'x86_64'
+  add_project_arguments('-fsigned-char', '-ffp-contract=off', language: 'c')
+endif
 root_include = include_directories('.')
 
 glib = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
