@@ -36,6 +36,8 @@ import('pkgconfig').generate(
 )
 
 if get_option('tests')
+  # bundle.py builds its own copy; this one is for the compiler's and the linter's checks.
+  static_library('compat', 'compat.c')
   executable(
     'sandbox-example',
     'sandbox-example.c',

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Builds the release programs if need be, then runs one. Sourced by judge, judged and deb.
+# Builds the release programs if need be, then runs one. Sourced by judge, judged and stage.sh.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=$root/build/release

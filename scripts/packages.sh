@@ -38,7 +38,7 @@ TEST_PACKAGES=(
     black clang-format clang-tidy flake8 mypy shellcheck
     python3-pytest python3-pytest-xdist
     chromium chromium-driver eslint fonts-nanum python3-jsonschema python3-nacl python3-selenium
-    dpkg-dev fish zsh
+    ccache dpkg-dev fish patchelf zsh
     pandoc poppler-utils
 )
 
@@ -47,6 +47,12 @@ AXE_VERSION=4.14.1
 
 # shellcheck disable=SC2034
 DEB_PACKAGES=(dpkg-dev)
+
+# shellcheck disable=SC2034
+ARCHIVE_PACKAGES=(patchelf)
+
+# shellcheck disable=SC2034
+ARM64_PACKAGES=(g++-aarch64-linux-gnu mmdebstrap qemu-user)
 
 # shellcheck disable=SC2034
 FUZZ_PACKAGES=(check clang libclang-rt-14-dev)
