@@ -96,7 +96,7 @@ def assert_alike(ws, *args):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("language", PYTHONS)
+@pytest.mark.parametrize("language", ["python", pytest.param("pypy", marks=pytest.mark.slow)])
 def test_a_copy_behaves_as_a_new_process(ws, level, language):
     ws.env["JUDGE_SANDBOX"] = level
     ws.problem()
