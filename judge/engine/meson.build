@@ -29,6 +29,7 @@ engine_sources = files(
   'cache/seal.c',
   'cache/wishlist.c',
   'check/assessment.c',
+  'check/blame.c',
   'check/channel.c',
   'check/cms.c',
   'check/communication.c',

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -83,10 +82,4 @@ bool channel_discard(Channel *channel, GError **error)
     ssize_t count = TEMP_FAILURE_RETRY(read(channel->read, discarded, sizeof discarded));
     channel->unheard = count != 0;
     return count >= 0 || errno == EAGAIN || fail_errno(error, ERROR_JUDGE, "cannot empty a FIFO");
-}
-
-bool channel_count_unread(const Channel *channel, int *bytes, GError **error)
-{
-    return ioctl(channel->read, FIONREAD, bytes) == 0 ||
-           fail_errno(error, ERROR_JUDGE, "cannot examine a FIFO");
 }

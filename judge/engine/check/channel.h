@@ -29,5 +29,3 @@ bool channel_tend(Channel *channel, bool one_sided, GError **error);
 
 /* Throws away what has been written to an unheard channel. */
 bool channel_discard(Channel *channel, GError **error);
-
-bool channel_count_unread(const Channel *channel, int *bytes, GError **error);

@@ -1,20 +1,13 @@
 #include "judge/engine/check/communication.h"
 
 #include "judge/base/spool.h"
+#include "judge/engine/check/blame.h"
 #include "judge/engine/check/copy.h"
 #include "judge/engine/run/outcome.h"
 
 #include <unistd.h>
 
-enum {
-    TICK_MS = 20,
-    /* After a copy fails: how long the manager may take to reject what it has read, and how long it
-     * may take to read it. */
-    THINKING_US = 150000,
-    READING_US = 2000000,
-    /* The manager's wall clock must outlast those of the copies, however far they stretch. */
-    WALL_MARGIN = 12,
-};
+enum { TICK_MS = 20 };
 
 typedef struct {
     Slot *slot;
@@ -40,11 +33,6 @@ static void session_clear(Session *session)
     g_free(session->copies);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
-
-static bool is_running(const Session *session, Side side)
-{
-    return slot_ended_fd(session->slot, side) >= 0;
-}
 
 static void release(Copy *copy)
 {
@@ -72,7 +60,8 @@ static bool tend(Session *session, GError **error)
         return true;
     session->tended_us = now_us;
     FOR_EACH_COPY (copy, session) {
-        bool one_sided = !is_running(session, copy->side) || !is_running(session, SIDE_JURY);
+        bool one_sided = !slot_is_running(session->slot, copy->side) ||
+                         !slot_is_running(session->slot, SIDE_JURY);
         if (!channel_tend(&copy->from, one_sided, error) ||
             !channel_tend(&copy->to, one_sided, error))
             return false;
@@ -108,7 +97,7 @@ static bool step(Session *session, GError **error)
 static bool await_copies(Session *session, GError **error)
 {
     FOR_EACH_COPY (copy, session)
-        while (is_running(session, copy->side))
+        while (slot_is_running(session->slot, copy->side))
             if (!step(session, error))
                 return false;
     return true;
@@ -122,21 +111,9 @@ static bool stop_copies(Session *session, GError **error)
     return await_copies(session, error);
 }
 
-/* Gives the manager time to reject what the failed copy wrote before it failed. */
-static bool linger(Session *session, GError **error)
+static bool tick(void *session, GError **error)
 {
-    int64_t started_us = g_get_monotonic_time();
-    int64_t unread_at_us = started_us;
-    for (int64_t now_us = started_us;
-         is_running(session, SIDE_JURY) && now_us < unread_at_us + THINKING_US;) {
-        int unread = 0;
-        if (!channel_count_unread(&session->failed->from, &unread, error) || !step(session, error))
-            return false;
-        now_us = g_get_monotonic_time();
-        if (unread > 0 && now_us < started_us + READING_US)
-            unread_at_us = now_us;
-    }
-    return true;
+    return step(session, error);
 }
 
 /* A copy ran out of wall time. That is its own fault, unless the manager is stuck: given the end of
@@ -146,16 +123,13 @@ static bool blame_waiting(Session *session, Interaction *outcome, GError **error
     FOR_EACH_COPY (copy, session)
         release(copy);
     int64_t deadline_us = g_get_monotonic_time() + session->manager->command->limits.time_ms * 1000;
-    while (is_running(session, SIDE_JURY) && g_get_monotonic_time() < deadline_us)
+    while (slot_is_running(session->slot, SIDE_JURY) && g_get_monotonic_time() < deadline_us)
         if (!step(session, error))
             return false;
-    outcome->decides = is_running(session, SIDE_JURY) || session->manager_run.stop != RUN_STOP_NONE;
+    outcome->decides =
+        slot_is_running(session->slot, SIDE_JURY) || session->manager_run.stop != RUN_STOP_NONE;
     if (outcome->decides)
-        outcome->assessment = (Assessment){
-            .verdict = VERDICT_JE,
-            .message = g_strdup_printf("the manager %s failed: it hung while the solution waited",
-                                       session->manager->spec->name),
-        };
+        outcome->assessment = blame_hung(session->manager);
     return true;
 }
 
@@ -164,17 +138,12 @@ static bool blame_flood(const Session *session, Assessment *assessment, GError *
 {
     FOR_EACH_COPY (copy, session) {
         int unread = 0;
-        if (!channel_count_unread(&copy->from, &unread, error))
+        if (!blame_count_unread(copy->from.read, &unread, error))
             return false;
         if (copy->run.stop == RUN_STOP_REQUESTED &&
-            interaction_is_flood(&copy->run, unread, &session->manager_run)) {
+            blame_is_flood(&copy->run, unread, &session->manager_run)) {
             assessment_clear(assessment);
-            *assessment = (Assessment){
-                .verdict = VERDICT_TLE,
-                .message =
-                    g_strdup_printf("it kept asking until the manager %s had used up its time",
-                                    session->manager->spec->name),
-            };
+            *assessment = blame_flooded(session->manager);
         }
     }
     return true;
@@ -205,13 +174,13 @@ static bool hear_manager(Session *session, Interaction *outcome, GError **error)
 
 static bool conclude(Session *session, Interaction *outcome, GError **error)
 {
-    while (is_running(session, SIDE_JURY) && !session->failed)
+    while (slot_is_running(session->slot, SIDE_JURY) && !session->failed)
         if (!step(session, error))
             return false;
     const Copy *failed = session->failed;
-    if (failed && !linger(session, error))
+    if (failed && !blame_linger(session->slot, failed->from.read, tick, session, error))
         return false;
-    if (!failed || !is_running(session, SIDE_JURY))
+    if (!failed || !slot_is_running(session->slot, SIDE_JURY))
         return hear_manager(session, outcome, error);
     if (!stop_copies(session, error))
         return false;
@@ -246,7 +215,7 @@ static bool start(Session *session, RunSpec spec, const Copies *settings, JuryFi
     spec.team_fd = leader->team_fd = team;
     leader->role = SANDBOX_LEADER;
     leader->input_fd = input;
-    leader->limits.wall_us += spec.limits.wall_us * WALL_MARGIN;
+    leader->limits.wall_us += spec.limits.wall_us * BLAME_WALL_MARGIN;
     leader->limits.open_files += 2 * (int32_t)settings->count;
     if (session->manager->defers)
         leader->output_fd = files.output;

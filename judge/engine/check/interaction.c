@@ -1,29 +1,14 @@
 #include "judge/engine/check/interaction.h"
 
 #include "judge/base/spool.h"
+#include "judge/engine/check/blame.h"
 #include "judge/engine/run/outcome.h"
 
 #include <fcntl.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    PARTY_COUNT = SIDE_JURY + 1,
-    TICK_MS = 5,
-    CLOSED_CHECK_MS = 100,
-    /* After a solution fails: how long the interactor may think about the last that it read, and
-     * how long it may take to read it. */
-    THINKING_US = 150000,
-    READING_US = 2000000,
-    /* The interactor's wall clock must outlast the solution's, however far that stretches. */
-    WALL_MARGIN = 12,
-    /* An interactor that spends less than this on each exchange is not slow. A pipe that the
-     * solution keeps full is one exchange for each page. */
-    EXCHANGE_US = 1000,
-    PAGE_US = 100000,
-    FLOOD_BYTES = 32 * KIB,
-};
+enum { PARTY_COUNT = SIDE_JURY + 1, TICK_MS = 5, CLOSED_CHECK_MS = 100 };
 
 typedef struct {
     Fd read, write;
@@ -53,20 +38,16 @@ static bool pipe_open(Pipe *pipe, GError **error)
            fail_errno(error, ERROR_JUDGE, "cannot make a pipe for the interactor");
 }
 
-static bool is_running(const Dialogue *dialogue, Side side)
-{
-    return slot_ended_fd(dialogue->slot, side) >= 0;
-}
-
 static bool both_run(const Dialogue *dialogue)
 {
-    return is_running(dialogue, SIDE_SOLUTION) && is_running(dialogue, SIDE_JURY);
+    return slot_is_running(dialogue->slot, SIDE_SOLUTION) &&
+           slot_is_running(dialogue->slot, SIDE_JURY);
 }
 
 /* Collects sides that end, and discards what is written to one that has. */
 static bool step(Dialogue *dialogue, int timeout_ms, GError **error)
 {
-    bool solution_runs = is_running(dialogue, SIDE_SOLUTION);
+    bool solution_runs = slot_is_running(dialogue->slot, SIDE_SOLUTION);
     Pipe *unheard = dialogue->from[solution_runs ? SIDE_SOLUTION : SIDE_JURY];
     struct pollfd events[] = {
         [SIDE_SOLUTION] = { slot_ended_fd(dialogue->slot, SIDE_SOLUTION), POLLIN, 0 },
@@ -92,29 +73,15 @@ static bool step(Dialogue *dialogue, int timeout_ms, GError **error)
 
 static bool await(Dialogue *dialogue, Side side, GError **error)
 {
-    while (is_running(dialogue, side))
+    while (slot_is_running(dialogue->slot, side))
         if (!step(dialogue, -1, error))
             return false;
     return true;
 }
 
-/* Lets the interactor run on for a while after it has read all there is, or until it ends. */
-static bool linger(Dialogue *dialogue, GError **error)
+static bool tick(void *dialogue, GError **error)
 {
-    int64_t started_us = g_get_monotonic_time();
-    int64_t unread_at_us = started_us;
-    for (int64_t now_us = started_us;
-         is_running(dialogue, SIDE_JURY) && now_us < unread_at_us + THINKING_US;) {
-        int unread = 0;
-        if (ioctl(dialogue->from[SIDE_SOLUTION]->read, FIONREAD, &unread) < 0)
-            return fail_errno(error, ERROR_JUDGE, "cannot examine a pipe");
-        if (!step(dialogue, TICK_MS, error))
-            return false;
-        now_us = g_get_monotonic_time();
-        if (unread > 0 && now_us < started_us + READING_US)
-            unread_at_us = now_us;
-    }
-    return true;
+    return step(dialogue, TICK_MS, error);
 }
 
 /* The solution ran out of wall time, and the interactor has not rejected it. That is the
@@ -125,26 +92,16 @@ static bool blame_waiting(Dialogue *dialogue, Interaction *interaction, const Ju
 {
     fd_close(&dialogue->from[SIDE_SOLUTION]->write);
     int64_t deadline_us = g_get_monotonic_time() + interactor->command->limits.time_ms * 1000;
-    while (is_running(dialogue, SIDE_JURY) && !dialogue->spoke_unheard &&
+    while (slot_is_running(dialogue->slot, SIDE_JURY) && !dialogue->spoke_unheard &&
            g_get_monotonic_time() < deadline_us)
         if (!step(dialogue, TICK_MS, error))
             return false;
     interaction->decides =
-        !dialogue->spoke_unheard &&
-        (is_running(dialogue, SIDE_JURY) || dialogue->runs[SIDE_JURY]->stop != RUN_STOP_NONE);
+        !dialogue->spoke_unheard && (slot_is_running(dialogue->slot, SIDE_JURY) ||
+                                     dialogue->runs[SIDE_JURY]->stop != RUN_STOP_NONE);
     if (interaction->decides)
-        interaction->assessment = (Assessment){
-            .verdict = VERDICT_JE,
-            .message =
-                g_strdup_printf("the interactor %s failed: it hung while the solution waited",
-                                interactor->spec->name),
-        };
+        interaction->assessment = blame_hung(interactor);
     return true;
-}
-
-bool interaction_is_flood(const RunResult *solution, int unread, const RunResult *jury)
-{
-    return solution->waits * (unread >= FLOOD_BYTES ? PAGE_US : EXCHANGE_US) > jury->cpu_us;
 }
 
 /* The interactor has used up its time while the solution ran. A solution that never stops asking
@@ -153,19 +110,19 @@ static bool blame_exhaustion(Dialogue *dialogue, Interaction *interaction, const
                              GError **error)
 {
     int unread = 0;
-    if (ioctl(dialogue->from[SIDE_SOLUTION]->read, FIONREAD, &unread) < 0)
-        return fail_errno(error, ERROR_JUDGE, "cannot examine a pipe");
-    if (!slot_stop(dialogue->slot, SIDE_SOLUTION, error) || !await(dialogue, SIDE_SOLUTION, error))
+    if (!blame_count_unread(dialogue->from[SIDE_SOLUTION]->read, &unread, error) ||
+        !slot_stop(dialogue->slot, SIDE_SOLUTION, error) || !await(dialogue, SIDE_SOLUTION, error))
         return false;
-    bool floods = interaction_is_flood(&interaction->run, unread, dialogue->runs[SIDE_JURY]);
     interaction->decides = true;
-    interaction->assessment = (Assessment){
-        .verdict = floods ? VERDICT_TLE : VERDICT_JE,
-        .message = g_strdup_printf(
-            floods ? "it kept asking until the interactor %s had used up its time"
-                   : "the interactor %s failed: it hung, or needs a higher \"jury_time_ms\"",
-            interactor->spec->name),
-    };
+    if (blame_is_flood(&interaction->run, unread, dialogue->runs[SIDE_JURY]))
+        interaction->assessment = blame_flooded(interactor);
+    else
+        interaction->assessment = (Assessment){
+            .verdict = VERDICT_JE,
+            .message = g_strdup_printf(
+                "the interactor %s failed: it hung, or needs a higher \"jury_time_ms\"",
+                interactor->spec->name),
+        };
     return true;
 }
 
@@ -190,17 +147,20 @@ static bool conclude(Dialogue *dialogue, Interaction *interaction, const Command
             (both_run(dialogue) && !(pass_on_closing(dialogue->from[SIDE_JURY], error) &&
                                      pass_on_closing(dialogue->from[SIDE_SOLUTION], error))))
             return false;
-    if (is_running(dialogue, SIDE_SOLUTION) && dialogue->runs[SIDE_JURY]->stop == RUN_STOP_CPU)
+    if (slot_is_running(dialogue->slot, SIDE_SOLUTION) &&
+        dialogue->runs[SIDE_JURY]->stop == RUN_STOP_CPU)
         return blame_exhaustion(dialogue, interaction, interactor, error);
-    bool solution_failed = !is_running(dialogue, SIDE_SOLUTION) &&
+    bool solution_failed = !slot_is_running(dialogue->slot, SIDE_SOLUTION) &&
                            (interaction->run.signal || interaction->run.exit_code);
-    if (solution_failed && !linger(dialogue, error))
+    if (solution_failed &&
+        !blame_linger(dialogue->slot, dialogue->from[SIDE_SOLUTION]->read, tick, dialogue, error))
         return false;
-    if (solution_failed && is_running(dialogue, SIDE_JURY))
+    if (solution_failed && slot_is_running(dialogue->slot, SIDE_JURY))
         return interaction->run.stop != RUN_STOP_WALL ||
                blame_waiting(dialogue, interaction, interactor, error);
 
-    bool saw_end = is_running(dialogue, SIDE_JURY) || dialogue->from[SIDE_SOLUTION]->write < 0;
+    bool saw_end =
+        slot_is_running(dialogue->slot, SIDE_JURY) || dialogue->from[SIDE_SOLUTION]->write < 0;
     if (saw_end)
         fd_close(&dialogue->from[SIDE_SOLUTION]->write);
     if (!await(dialogue, SIDE_JURY, error) ||
@@ -234,7 +194,7 @@ bool interaction_run(Interaction *interaction, Slot *slot, const Command *soluti
     spec.team_fd = call.spec.team_fd = team;
     spec.role = SANDBOX_FOLLOWER;
     call.spec.role = SANDBOX_LEADER;
-    call.spec.limits.wall_us += spec.limits.wall_us * WALL_MARGIN;
+    call.spec.limits.wall_us += spec.limits.wall_us * BLAME_WALL_MARGIN;
 
     RunResult jury_run = { 0 };
     Dialogue dialogue = { slot, { &from_solution, &from_jury }, { &interaction->run, &jury_run } };

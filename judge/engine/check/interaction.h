@@ -16,9 +16,6 @@ typedef struct {
     bool decides;          /* the assessment stands, however the solution ended */
 } Interaction;
 
-/* Whether a solution that has left `unread` bytes is to blame for the jury's using up its time. */
-bool interaction_is_flood(const RunResult *solution, int unread, const RunResult *jury);
-
 /* `spec` is a copy of the command's. The caller clears the assessment. */
 bool interaction_run(Interaction *interaction, Slot *slot, const Command *solution, RunSpec spec,
                      const Jury *interactor, JuryFiles files, GError **error);

@@ -151,6 +151,11 @@ bool slot_start(Slot *slot, Side side, const RunSpec *spec, GError **error)
            fail_sandbox(slot, side, &cause, error);
 }
 
+bool slot_is_running(const Slot *slot, Side side)
+{
+    return slot->running[side];
+}
+
 int slot_ended_fd(const Slot *slot, Side side)
 {
     return slot->running[side] ? sandbox_ended_fd(slot->sandboxes[side]) : -1;

@@ -50,6 +50,7 @@ bool slot_run(Slot *slot, Side side, const RunSpec *spec, RunResult *result, GEr
 
 /* slot_run() in steps. slot_abandon() kills whatever was started and not finished. */
 bool slot_start(Slot *slot, Side side, const RunSpec *spec, GError **error);
+bool slot_is_running(const Slot *slot, Side side);
 int slot_ended_fd(const Slot *slot, Side side);
 bool slot_stop(Slot *slot, Side side, GError **error);
 bool slot_finish(Slot *slot, Side side, RunResult *result, GError **error);
