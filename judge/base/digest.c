@@ -9,7 +9,7 @@ void hasher_init(Hasher *hasher)
     crypto_generichash_init(&hasher->state, NULL, 0, crypto_generichash_BYTES);
 }
 
-static bool add_piece(const char *data, size_t length, void *hasher)
+bool hasher_add_piece(const char *data, size_t length, void *hasher)
 {
     return crypto_generichash_update(&((Hasher *)hasher)->state, (const guchar *)data, length) == 0;
 }
@@ -17,13 +17,13 @@ static bool add_piece(const char *data, size_t length, void *hasher)
 static void add_count(Hasher *hasher, uint64_t count)
 {
     count = GUINT64_TO_LE(count);
-    add_piece((const char *)&count, sizeof count, hasher);
+    hasher_add_piece((const char *)&count, sizeof count, hasher);
 }
 
 void hasher_add(Hasher *hasher, const void *data, size_t length)
 {
     add_count(hasher, length);
-    add_piece(data, length, hasher);
+    hasher_add_piece(data, length, hasher);
 }
 
 void hasher_add_text(Hasher *hasher, const char *text)
@@ -51,7 +51,7 @@ Digest digest_of_content(const Content *content, bool binary)
 {
     Hasher hasher;
     hasher_init(&hasher);
-    tidy_stream(content, binary, add_piece, &hasher);
+    tidy_stream(content, binary, hasher_add_piece, &hasher);
     return hasher_finish(&hasher);
 }
 

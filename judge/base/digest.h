@@ -18,6 +18,8 @@ void hasher_init(Hasher *hasher);
 void hasher_add(Hasher *hasher, const void *data, size_t length);
 void hasher_add_text(Hasher *hasher, const char *text); /* NULL counts as empty */
 void hasher_add_list(Hasher *hasher, char *const *texts);
+/* Adds bytes that are no field of their own. It is a sink for file_read_pieces(). */
+bool hasher_add_piece(const char *data, size_t length, void *hasher);
 Digest hasher_finish(Hasher *hasher);
 
 /* False unless text from elsewhere, which may be NULL, has the form of a digest, and so is safe as

@@ -60,18 +60,13 @@ static char *key_of(const char *path, DigestKind kind)
                            changed.tv_sec, changed.tv_nsec);
 }
 
-static bool hash_piece(const char *data, size_t length, void *hasher)
-{
-    return crypto_generichash_update(&((Hasher *)hasher)->state, (const guchar *)data, length) == 0;
-}
-
 static bool hash_file(const char *path, DigestKind kind, Digest *digest, GError **error)
 {
     if (kind == DIGEST_OF_TIDIED_COPY)
         return digest_of_file(path, false, digest, error);
     Hasher hasher;
     hasher_init(&hasher);
-    if (!file_read_pieces(path, hash_piece, &hasher, error))
+    if (!file_read_pieces(path, hasher_add_piece, &hasher, error))
         return false;
     *digest = hasher_finish(&hasher);
     return true;

@@ -1,6 +1,6 @@
 #include "judge/base/error.h"
 
-GQuark error_domain(void)
+static GQuark error_domain(void)
 {
     return g_quark_from_static_string("judge-error");
 }

@@ -12,8 +12,6 @@ typedef enum {
     ERROR_CANCELLED, /* somebody asked the work to stop */
 } ErrorKind;
 
-GQuark error_domain(void);
-
 void error_set(GError **error, ErrorKind kind, int error_number, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 

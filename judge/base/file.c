@@ -114,11 +114,6 @@ bool file_name_stays_inside(const char *name)
     return !strstr(enclosed, "//") && !strstr(enclosed, "/../");
 }
 
-static int compare_names(gconstpointer left, gconstpointer right)
-{
-    return text_compare_naturally(*(char *const *)left, *(char *const *)right);
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DIR, closedir)
 
 GPtrArray *file_list(const char *folder, GError **error)
@@ -132,7 +127,7 @@ GPtrArray *file_list(const char *folder, GError **error)
         error_set(error, ERROR_INPUT, errno, "cannot list %s", folder);
         return NULL;
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, list_compare_naturally);
     return g_steal_pointer(&names);
 }
 

@@ -1,4 +1,4 @@
-/* Iteration over a GPtrArray. */
+/* Helpers for a GPtrArray. */
 #pragma once
 
 #include <glib.h>
@@ -10,3 +10,9 @@
          item##_index++, item##_go = !item##_go)                                                   \
         for (type item = g_ptr_array_index(array, item##_index); item##_go; item##_go = 0)
 // NOLINTEND(bugprone-macro-parentheses)
+
+#define list_add_text(array, ...) g_ptr_array_add(array, g_strdup_printf(__VA_ARGS__))
+
+/* For g_ptr_array_sort() on strings. */
+int list_compare_bytes(const void *left, const void *right);
+int list_compare_naturally(const void *left, const void *right);

@@ -10,6 +10,7 @@ base_sources = files(
   'file.c',
   'installation.c',
   'interrupt.c',
+  'list.c',
   'lock.c',
   'option.c',
   'process.c',

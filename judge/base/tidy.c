@@ -2,8 +2,6 @@
 
 enum { PIECE_BYTES = 32 * KIB };
 
-static const char UTF8_MARK[] = "\xEF\xBB\xBF";
-
 static bool starts_with(const Content *content, const char *prefix)
 {
     return content->length >= strlen(prefix) && memcmp(content->data, prefix, strlen(prefix)) == 0;
@@ -14,16 +12,23 @@ static bool is_utf16(const Content *content)
     return starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF");
 }
 
+size_t tidy_mark_length(const char *text, size_t length)
+{
+    const Content content = { .data = text, .length = length };
+    return starts_with(&content, TIDY_UTF8_MARK) ? strlen(TIDY_UTF8_MARK) : 0;
+}
+
 bool tidy_has_byte_order_mark(const Content *content)
 {
-    return starts_with(content, UTF8_MARK) || is_utf16(content);
+    return starts_with(content, TIDY_UTF8_MARK) || is_utf16(content);
 }
 
 void tidy_skip_utf8_mark(Content *content)
 {
-    if (starts_with(content, UTF8_MARK)) {
-        content->data += strlen(UTF8_MARK);
-        content->length -= strlen(UTF8_MARK);
+    size_t skipped = tidy_mark_length(content->data, content->length);
+    if (skipped) {
+        content->data += skipped;
+        content->length -= skipped;
     }
 }
 

@@ -10,6 +10,11 @@ bool tidy_decode(Content *content, const char *name, GError **error);
 /* content_from_file(), then tidy_decode() unless `binary`. */
 bool tidy_open(Content *content, const char *path, bool binary, GError **error);
 
+#define TIDY_UTF8_MARK "\xEF\xBB\xBF"
+
+/* The length of that mark if the text starts with it, else 0. */
+size_t tidy_mark_length(const char *text, size_t length);
+
 bool tidy_has_byte_order_mark(const Content *content);
 void tidy_skip_utf8_mark(Content *content);
 

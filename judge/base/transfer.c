@@ -127,3 +127,9 @@ json_t *transfer_call(const char *operation, const json_t *request, GError **err
     g_autoptr(TransferStream) stream = transfer_open(operation, request, error);
     return stream ? transfer_next(stream, error) : NULL;
 }
+
+json_t *transfer_path(const char *path)
+{
+    g_autofree char *escaped = g_uri_escape_string(path, "/", false);
+    return json_string(escaped);
+}

@@ -1,9 +1,12 @@
-/* Calls judge-transfer; judge/transfer/operations.h describes the requests and replies. */
+/* Calls judge-transfer; judge/cmd/transfer/operations.h describes the requests and replies. */
 #pragma once
 
 #include "judge/base/document.h"
 
 json_t *transfer_call(const char *operation, const json_t *request, GError **error);
+
+/* A path for a request, where only UTF-8 may stand. */
+json_t *transfer_path(const char *path);
 
 /* For an operation that sends lines as things happen. Freeing the stream ends the operation. */
 typedef struct TransferStream TransferStream;

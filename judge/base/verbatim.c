@@ -1,11 +1,12 @@
 #include "judge/base/verbatim.h"
 
+#include "judge/base/tidy.h"
+
 #include <math.h>
 #include <yajl/yajl_gen.h>
 #include <yajl/yajl_parse.h>
 
 #define NUMBER_MARK "\xFF"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { FIRST_HALF = 0xD800, SECOND_HALF = 0xDC00, LAST_HALF = 0xDFFF, ESCAPE_BYTES = 6 };
 
@@ -153,7 +154,7 @@ json_t *verbatim_parse_within(const char *text, size_t length, size_t max_values
         text = decoded->str;
         length = decoded->len;
     }
-    size_t skipped = length >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    size_t skipped = tidy_mark_length(text, length);
     g_autoptr(GString) key = g_string_new(NULL);
     Reader reader = { .values_left = max_values, .key = key };
     yajl_handle parser = yajl_alloc(&CALLBACKS, NULL, &reader);

@@ -10,8 +10,6 @@
 enum { MAX_EMPTY_OUTPUT_TRIALS = 8 };
 
 #define JUNK "\x01junk \x7f -\xff\n"
-#define add_text(list, ...) g_ptr_array_add(list, g_strdup_printf(__VA_ARGS__))
-
 typedef struct {
     Digest digest;
     char *complaint;
@@ -75,19 +73,20 @@ static void report_inspections(const Audit *audit)
     FOR_EACH (const Case *, test, audit->revision->cases) {
         Inspection *inspection = &audit->inspections[test_index];
         if (inspection->complaint)
-            add_text(audit->errors, "test %s: invalid input: %s", test->name,
-                     inspection->complaint);
+            list_add_text(audit->errors, "test %s: invalid input: %s", test->name,
+                          inspection->complaint);
         const char *twin = g_hash_table_lookup(first_with, inspection->digest.hex);
         if (twin)
-            add_text(audit->warnings, "test %s is a duplicate of test %s", test->name, twin);
+            list_add_text(audit->warnings, "test %s is a duplicate of test %s", test->name, twin);
         else
             g_hash_table_insert(first_with, inspection->digest.hex, test->name);
         if (inspection->marked_file)
-            add_text(audit->warnings,
-                     "%s starts with a byte order mark, which other judges may not ignore",
-                     inspection->marked_file);
+            list_add_text(audit->warnings,
+                          "%s starts with a byte order mark, which other judges may not ignore",
+                          inspection->marked_file);
         if (audit->revision->problem->groups->len && test->groups->len == 0 && !test->sample)
-            add_text(audit->warnings, "test %s is in no group, so it earns no points", test->name);
+            list_add_text(audit->warnings, "test %s is in no group, so it earns no points",
+                          test->name);
         bounds_add(bounds, inspection->printed->str);
     }
     bounds_warn(bounds, audit->warnings);
@@ -123,12 +122,13 @@ static bool try_junk(const Audit *audit, Slot *slot, GError **error)
         !accepts_junk(audit, slot, first->input.path, &trailing, error))
         return false;
     if (alone)
-        add_text(audit->warnings, "the validator accepts junk");
+        list_add_text(audit->warnings, "the validator accepts junk");
     else if (trailing)
-        add_text(audit->warnings,
-                 "the validator accepts junk after the input of test %s; make it check for the end "
-                 "of the file",
-                 first->name);
+        list_add_text(
+            audit->warnings,
+            "the validator accepts junk after the input of test %s; make it check for the end "
+            "of the file",
+            first->name);
     return true;
 }
 
@@ -154,10 +154,11 @@ static bool try_empty_output(const Audit *audit, Slot *slot, GError **error)
         if (input < 0 || !evaluator_assess(own, slot, input, &answer, nothing, &assessment, error))
             return false;
         if (assessment.verdict == VERDICT_AC)
-            add_text(audit->warnings, "the checker accepts empty output on test %s", test->name);
+            list_add_text(audit->warnings, "the checker accepts empty output on test %s",
+                          test->name);
         if (assessment.verdict == VERDICT_JE)
-            add_text(audit->warnings, "given empty output on test %s, %s", test->name,
-                     assessment.message);
+            list_add_text(audit->warnings, "given empty output on test %s, %s", test->name,
+                          assessment.message);
         if (assessment.verdict != VERDICT_WA || ++trials == MAX_EMPTY_OUTPUT_TRIALS)
             break;
     }
@@ -180,8 +181,9 @@ static bool find_unlisted_solutions(const Audit *audit, const GPtrArray *languag
             listed |= file_is_within(path, known);
         }
         if (!listed)
-            add_text(audit->warnings,
-                     "the solution %s is not listed in the manifest, so nothing checks it", name);
+            list_add_text(audit->warnings,
+                          "the solution %s is not listed in the manifest, so nothing checks it",
+                          name);
     }
     return true;
 }

@@ -8,8 +8,6 @@
 
 #include <fnmatch.h>
 
-#define add_text(list, ...) g_ptr_array_add(list, g_strdup_printf(__VA_ARGS__))
-
 /* Whether some number other than 0 was seen that 0 could stand in for, and some that it could not.
  */
 typedef struct {
@@ -38,7 +36,7 @@ static bool audit_answers(const Revision *revision, GPtrArray *warnings, GError 
         if (!interrupt_check(error) || !blob_open(&test->answer, problem->binary, &answer, error))
             return false;
         if (!too_large && (too_large = problem_check_answer_size(problem, (int64_t)answer.length)))
-            add_text(warnings, "on test %s, %s", test->name, too_large);
+            list_add_text(warnings, "on test %s, %s", test->name, too_large);
         const Comparator *comparator =
             test->spec && test->spec->comparator ? test->spec->comparator : &problem->comparator;
         g_autofree char *known = doubt_of_tolerance(comparator);
@@ -46,7 +44,7 @@ static bool audit_answers(const Revision *revision, GPtrArray *warnings, GError 
             try_zero(comparator, &answer, &trial);
     }
     if (trial.accepts_zero && !trial.rejects_zero)
-        add_text(warnings, "the tolerance accepts 0 in place of every number of every answer");
+        list_add_text(warnings, "the tolerance accepts 0 in place of every number of every answer");
     return true;
 }
 
@@ -65,7 +63,7 @@ static void audit_patterns(const Revision *revision, GPtrArray *warnings)
             /* The tests of challenges come later. */
             if (!g_str_has_prefix(*pattern, "challenge-") &&
                 !matches_any(revision->cases, *pattern))
-                add_text(warnings, "group %s: no test matches '%s'", group->name, *pattern);
+                list_add_text(warnings, "group %s: no test matches '%s'", group->name, *pattern);
 }
 
 static void audit_weights(const Revision *revision, GPtrArray *warnings)
@@ -85,13 +83,15 @@ static void audit_weights(const Revision *revision, GPtrArray *warnings)
             unweighed = test->name;
     }
     if (unweighed)
-        add_text(warnings,
-                 "the weight of test %s has no effect outside a group with \"scoring\": \"sum\"",
-                 unweighed);
+        list_add_text(
+            warnings,
+            "the weight of test %s has no effect outside a group with \"scoring\": \"sum\"",
+            unweighed);
     FOR_EACH (const Group *, group, groups)
         if (group->scoring == SCORING_SUM && group->points > 0 && totals[group_index] == 0)
-            add_text(warnings, "group %s: every weight is 0, so it gives all its points or none",
-                     group->name);
+            list_add_text(warnings,
+                          "group %s: every weight is 0, so it gives all its points or none",
+                          group->name);
 }
 
 bool settings_audit(const Revision *revision, GPtrArray *warnings, GError **error)

@@ -2,6 +2,7 @@
 
 #include "judge/base/list.h"
 #include "judge/base/spool.h"
+#include "judge/base/tidy.h"
 #include "judge/bulk/batch/items.h"
 #include "judge/bulk/batch/member.h"
 #include "judge/bulk/job.h"
@@ -162,7 +163,7 @@ static GBytes *read_from_folder(const char *path, GError **error)
         return NULL;
     size_t length = 0;
     const char *text = g_bytes_get_data(tests, &length);
-    size_t skipped = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    size_t skipped = tidy_mark_length(text, length);
     GString *record = g_string_new("{\"input_output\":");
     g_string_append_len(record, text + skipped, (gssize)(length - skipped));
     return g_string_free_to_bytes(g_string_append_c(record, '}'));

@@ -1,6 +1,6 @@
 #include "judge/bulk/batch/items.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "judge/base/tidy.h"
 
 typedef enum { SHAPE_UNKNOWN, SHAPE_LINES, SHAPE_ARRAY, SHAPE_INDENTED } Shape;
 
@@ -94,8 +94,8 @@ static bool skip_gap(Items *items)
 static void find_shape(Items *items)
 {
     const char *name = inflow_name(items->inflow);
-    if (comes(items, BYTE_ORDER_MARK)) {
-        items->at += strlen(BYTE_ORDER_MARK);
+    if (comes(items, TIDY_UTF8_MARK)) {
+        items->at += strlen(TIDY_UTF8_MARK);
     } else if (comes(items, "[")) {
         items->at++;
         items->shape = SHAPE_ARRAY;

@@ -1,5 +1,7 @@
 #include "judge/bulk/batch/member.h"
 
+#include "judge/base/tidy.h"
+
 #include <yajl/yajl_parse.h>
 
 typedef struct {
@@ -48,7 +50,7 @@ json_t *member_find(const char *text, size_t length, const char *key)
         NULL, NULL, NULL, NULL, on_number, on_string, on_start, on_key, on_end, on_start, on_end,
     };
     /* Files that were joined may have a byte order mark on any line. */
-    size_t skipped = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t skipped = tidy_mark_length(text, length);
     Search search = { .key = key };
     yajl_handle parser = yajl_alloc(&callbacks, NULL, &search);
     yajl_parse(parser, (const unsigned char *)text + skipped, length - skipped);

@@ -37,12 +37,6 @@ static bool is_zip(const Source *source)
            (length >= 4 && (memcmp(data, "PK\3\4", 4) == 0 || memcmp(data, "PK\5\6", 4) == 0));
 }
 
-static json_t *escaped(const char *path)
-{
-    g_autofree char *text = g_uri_escape_string(path, "/", false);
-    return json_string(text);
-}
-
 static Source *unzip_in(const char *scratch, GBytes *zip, GError **error)
 {
     g_autofree char *archive = g_build_filename(scratch, "outputs.zip", NULL);
@@ -53,9 +47,9 @@ static Source *unzip_in(const char *scratch, GBytes *zip, GError **error)
                                   NULL))
         return fail_null(error, ERROR_JUDGE, "cannot write in %s; free some space or set TMPDIR",
                          scratch);
-    g_autoptr(json_t) request =
-        json_pack("{so so si si sb}", "archive", escaped(archive), "folder", escaped(folder),
-                  "max_mib", OUTPUTS_MAX_MIB, "max_entries", OUTPUTS_MAX_FILES, "no_links", true);
+    g_autoptr(json_t) request = json_pack(
+        "{so so si si sb}", "archive", transfer_path(archive), "folder", transfer_path(folder),
+        "max_mib", OUTPUTS_MAX_MIB, "max_entries", OUTPUTS_MAX_FILES, "no_links", true);
     g_autoptr(json_t) reply = transfer_call("unzip", request, error);
     return reply ? submitted_outputs_load(folder, NULL, error) : NULL;
 }

@@ -55,8 +55,8 @@ Draft *draft_new(Package *package, const GPtrArray *languages);
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
-#define draft_warn(draft, ...) g_ptr_array_add((draft)->warnings, g_strdup_printf(__VA_ARGS__))
-#define draft_note(draft, ...) g_ptr_array_add((draft)->notes, g_strdup_printf(__VA_ARGS__))
+#define draft_warn(draft, ...) list_add_text((draft)->warnings, __VA_ARGS__)
+#define draft_note(draft, ...) list_add_text((draft)->notes, __VA_ARGS__)
 
 /* For a feature without which verdicts or scores would be wrong. Always false. */
 bool draft_refuse(const char *place, const char *feature, GError **error);

@@ -11,12 +11,6 @@ void package_clear(Package *package)
     g_clear_pointer(&package->archive, g_free);
 }
 
-json_t *transfer_path(const char *path)
-{
-    g_autofree char *escaped = g_uri_escape_string(path, "/", false);
-    return json_string(escaped);
-}
-
 const char *name_base(const char *name)
 {
     const char *slash = strrchr(name, '/');

@@ -2,7 +2,7 @@
  * relative to that folder, and errors use them as they are. */
 #pragma once
 
-#include "judge/base/document.h"
+#include "judge/base/transfer.h"
 
 enum {
     PACKAGE_MAX_ENTRIES = 400000,
@@ -10,11 +10,8 @@ enum {
     PACKAGE_MAX_NESTING = 64
 };
 
-/* Runs an operation of judge-transfer; see judge/transfer/operations.h. */
+/* Runs an operation of judge-transfer; see judge/cmd/transfer/operations.h. */
 typedef json_t *Transfer(const char *operation, const json_t *request, GError **error);
-
-/* A path for a request, where only UTF-8 may stand. */
-json_t *transfer_path(const char *path);
 
 typedef struct {
     char *root;       /* a real path */

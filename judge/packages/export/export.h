@@ -15,7 +15,7 @@ typedef struct {
     bool wrapped; /* the output validator is our script around the jury's programs */
 } Export;
 
-#define export_warn(export, ...) g_ptr_array_add((export)->warnings, g_strdup_printf(__VA_ARGS__))
+#define export_warn(export, ...) list_add_text((export)->warnings, __VA_ARGS__)
 
 /* Names are relative to the package. Content is tidied unless `binary`. */
 bool export_content(const Export *export, const char *name, const Content *content, bool binary,

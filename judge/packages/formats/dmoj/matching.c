@@ -48,11 +48,6 @@ static bool match_side(json_t *found, const GPtrArray *files, Node format, const
     return true;
 }
 
-static int compare_keys(const void *left, const void *right)
-{
-    return text_compare_naturally(*(char *const *)left, *(char *const *)right);
-}
-
 static json_t *values_in_order(json_t *object)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
@@ -60,7 +55,7 @@ static json_t *values_in_order(json_t *object)
     json_t *value;
     json_object_foreach (object, key, value)
         g_ptr_array_add(keys, (char *)key);
-    g_ptr_array_sort(keys, compare_keys);
+    g_ptr_array_sort(keys, list_compare_naturally);
     json_t *values = json_array();
     FOR_EACH (const char *, each, keys)
         json_array_append(values, json_object_get(object, each));

@@ -239,11 +239,6 @@ static bool plan_includes(const Planning *planning, const Folder *folder, json_t
     return keys != NULL;
 }
 
-static int compare_keys(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 /* The order decides the numbers. */
 static GPtrArray *keys_in_order(json_t *entry, bool at_top)
 {
@@ -253,7 +248,7 @@ static GPtrArray *keys_in_order(json_t *entry, bool at_top)
     json_object_foreach (entry, key, rule)
         if (!at_top || g_str_equal(key, "sample") || g_str_equal(key, "secret"))
             g_ptr_array_add(keys, (char *)key);
-    g_ptr_array_sort(keys, compare_keys);
+    g_ptr_array_sort(keys, list_compare_bytes);
     return keys;
 }
 

@@ -209,11 +209,6 @@ static json_t *read_group_file(Kattis *kattis, const char *folder, GError **erro
                : NULL;
 }
 
-static int compare_bytes(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 static void warn_if_unpaired(const Kattis *kattis, const char *answer)
 {
     g_autofree char *stem = name_without_extension(answer);
@@ -272,7 +267,7 @@ static json_t *read_folder(Kattis *kattis, const char *name, json_t *inherited, 
                   own, "settings", settings, "tests", "children", "all");
     FOR_EACH_ITEM (entry, json_object_get(json_object_get(kattis->plan, name), "entries"))
         g_ptr_array_add(entries, g_strdup(json_string_value(entry)));
-    g_ptr_array_sort(entries, compare_bytes);
+    g_ptr_array_sort(entries, list_compare_bytes);
     FOR_EACH (const char *, entry, entries) {
         if (entry_index > 0 && g_str_equal(entry, entries->pdata[entry_index - 1]))
             continue;
