@@ -165,11 +165,19 @@ static bool try_empty_output(const Audit *audit, Slot *slot, GError **error)
     return true;
 }
 
+/* The conversion of a package says why it leaves a solution out. */
+static bool is_warned_of(const Problem *problem, const char *solution)
+{
+    g_autofree char *words = g_strdup_printf("the solution %s ", solution);
+    FOR_EACH (const char *, warning, problem->warnings)
+        if (g_str_has_prefix(warning, words))
+            return true;
+    return false;
+}
+
 static bool find_unlisted_solutions(const Audit *audit, const GPtrArray *languages, GError **error)
 {
     const Problem *problem = audit->revision->problem;
-    if (problem->place.temporary)
-        return true; /* Its conversion has said why it left each one out. */
     g_autoptr(GPtrArray) names = file_list_tree(problem->place.solutions, error);
     if (!names)
         return false;
@@ -180,7 +188,7 @@ static bool find_unlisted_solutions(const Audit *audit, const GPtrArray *languag
             g_autofree char *known = g_canonicalize_filename(spec->path, NULL);
             listed |= file_is_within(path, known);
         }
-        if (!listed)
+        if (!listed && !is_warned_of(problem, name))
             list_add_text(audit->warnings,
                           "the solution %s is not listed in the manifest, so nothing checks it",
                           name);
