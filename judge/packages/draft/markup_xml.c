@@ -27,10 +27,10 @@ static void on_start(void *data, const char *name, const char **attributes)
     json_t *values = json_object();
     for (; *attributes; attributes += 2)
         json_object_set_new(values, attributes[0], document_text(attributes[1]));
-    json_t *element =
-        json_pack("{so sI so s[]}", "name", document_text(name), "line",
-                  (json_int_t)(XML_GetCurrentLineNumber(reading->parser) + reading->blank),
-                  "attributes", values, "children");
+    json_t *element = json_pack("{so sI so s[]}", "name", document_text(name), "line",
+                                (json_int_t)XML_GetCurrentLineNumber(reading->parser) +
+                                    (json_int_t)reading->blank,
+                                "attributes", values, "children");
     json_array_append_new(json_object_get(reading->open[reading->depth], "children"), element);
     reading->open[++reading->depth] = element;
     g_string_truncate(reading->text, 0);
