@@ -81,6 +81,8 @@ bool access_allows(Viewer viewer, Action action, Target target, int64_t now_ms)
 {
     if (action == ACTION_VISIT || viewer.role == ROLE_ADMIN)
         return true;
+    if (viewer.role == ROLE_WORKER)
+        return action == ACTION_WORK;
     const Listing *listing = listing_of(target);
     Seat seat = access_seat(viewer, listing);
     if (action == ACTION_WATCH)
@@ -89,9 +91,7 @@ bool access_allows(Viewer viewer, Action action, Target target, int64_t now_ms)
     if (action == ACTION_SEE_RANKING)
         return listing && (listing->shows_scoreboard || seat.kind >= SEAT_OBSERVER ||
                            listing_is_over(listing, now_ms));
-    return viewer.role == ROLE_WORKER
-               ? action == ACTION_WORK
-               : viewer.role != ROLE_ANONYMOUS && user_may(viewer, action, target, seat, now_ms);
+    return viewer.role != ROLE_ANONYMOUS && user_may(viewer, action, target, seat, now_ms);
 }
 
 Feedback access_feedback(Viewer viewer, Target target, int64_t now_ms)
