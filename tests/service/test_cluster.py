@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import defaultdict
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -267,9 +268,8 @@ def test_the_workers_token_reaches_only_the_job_in_hand(ws, cluster):
     kim.submit(wait=False)
     api = daemon.get("/openapi.json")
     for path, operations in api["paths"].items():
-        url = path.format(
-            slug="sum", id=1, name="kim", file="x", worker=puppet.id, digest="0", token="0"
-        )
+        names = {"slug": "sum", "name": "kim", "worker": puppet.id}
+        url = path.format_map(defaultdict(lambda: "1", names))
         for method, operation in operations.items():
             outsider = kim if "workers" in operation.get("tags", []) else puppet
             if path.startswith("/api/"):
