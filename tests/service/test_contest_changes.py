@@ -5,7 +5,7 @@ import json
 from contest_support import Contest, Visitor, basic, check_feed_against_routes
 from contest_support import minutes_from_now, zipped
 from daemon_support import WRONG_C, open_problem, round_file, verdict
-from support import SUM_C
+from support import SUM_C, write
 
 
 def test_what_is_sent_after_the_end_stays_late_and_frozen(ws, daemon):
@@ -49,6 +49,34 @@ def test_a_changed_round_file_does_not_move_the_freeze(ws, daemon):
         daemon.start("--round", ws.write("round.json", content))
         board = bob.get(f"{path}/scoreboard")
         assert (board["state"]["frozen"], board["rows"][0]["score"]["score"]) == (frozen, 0)
+
+
+def test_a_changed_round_file_does_not_move_a_start_that_has_happened(ws, daemon):
+    open_problem(ws, solutions=[])
+    file = round_file(ws, -30)
+    path = "contests/" + daemon.start("--round", file).get("contests")["contests"][0]["id"]
+    started = daemon.call("PATCH", path, {"start_time": "now"})["state"]["started"]
+    daemon.stop()
+    content = {**json.loads(file.read_text()), "duration_minutes": 120}
+    after = daemon.start("--round", ws.write("round.json", content)).get(path)
+    assert started and (after["start_time"], after["duration"]) == (started, "2:00:00.000")
+
+
+def test_an_override_does_not_reveal_what_caused_a_judge_error(ws, daemon):
+    ws.problem()
+    compiler = write(ws.root.parent / "tools/bin/private-cc", '#!/bin/sh\nexec /usr/bin/gcc "$@"\n')
+    compiler.chmod(0o755)
+    ws.write("languages/c.json", {"tool": [str(compiler)]})
+    contest = Contest(daemon.start())
+    (ada,) = contest.add("ada")
+    assert verdict(ada.submit()) == "AC"
+    compiler.unlink()
+    made = ada.submit(WRONG_C)
+    path = f"submissions/{made['id']}"
+    assert verdict(made) == "JE" and "private-cc" in daemon.get(path)["result"]["message"]
+    daemon.post(f"{contest.path}/submissions/{made['entry']}/rulings", {"verdict": "CE"})
+    seen = ada.get(path)
+    assert verdict(seen) == "CE" and "private-cc" not in json.dumps(seen)
 
 
 def test_a_judges_score_does_not_add_up_with_subtasks(ws, daemon):
