@@ -137,6 +137,8 @@ def test_links_are_tried_first_and_tabs_follow_each_other(ws, daemon, browser):
     first = browser.driver.current_window_handle
     browser.new_tab()
     browser.go(f"token={kim.token}")
+    browser.emulate(1280, "light")
+    browser.audit("switch-user")
     browser.press("Use it in this tab only")
     browser.expect("#account .name", "kim")
     browser.driver.switch_to.window(first)
