@@ -3,6 +3,8 @@
 import pytest
 from support import message
 
+pytestmark = pytest.mark.long
+
 # Adds `shift` to each number.
 SHIFT = {
     "class": "Shifter",

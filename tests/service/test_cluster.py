@@ -26,6 +26,8 @@ from daemon_support import (
 )
 from support import PROGRAMS, ROOT, SUM_C, SUM_PY, Process, descendants, process_name, wait_until
 
+pytestmark = pytest.mark.long
+
 CHECKER_PY = """import sys
 sys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())
 """

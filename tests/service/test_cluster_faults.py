@@ -13,6 +13,8 @@ import pytest
 from daemon_support import SLEEPY_C, WRONG_C, verdict
 from support import SUM_C, descendants, process_name, wait_until
 
+pytestmark = pytest.mark.long
+
 SLOW_C = SLEEPY_C.replace("150000", "500000")
 PATIENT = {"limits": {"time_ms": 5000}}
 
