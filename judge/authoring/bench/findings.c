@@ -243,17 +243,14 @@ static void remark_on_solution(GPtrArray *remarks, const json_t *findings, const
 {
     const char *file = document_string_at(solution, "file");
     if (document_flag_at(solution, "cut_off"))
-        g_ptr_array_add(
-            remarks, g_strdup_printf("%s was cut off, at %g times the limit or by the wall clock.",
-                                     file, document_number_at(findings, "cut_off_multiple")));
+        list_add_text(remarks, "%s was cut off, at %g times the limit or by the wall clock.", file,
+                      document_number_at(findings, "cut_off_multiple"));
     if (!json_object_get(solution, "baseline_ms"))
         return;
     g_autofree char *before = text_duration(document_number_at(solution, "baseline_ms"));
     g_autofree char *now = text_duration(document_number_at(solution, "median_ms"));
-    g_ptr_array_add(remarks,
-                    g_strdup_printf("%s is %s than the baseline: %s, now %s.", file,
-                                    document_flag_at(solution, "slower") ? "SLOWER" : "no slower",
-                                    before, now));
+    list_add_text(remarks, "%s is %s than the baseline: %s, now %s.", file,
+                  document_flag_at(solution, "slower") ? "SLOWER" : "no slower", before, now);
 }
 
 GStrv findings_remarks(const json_t *findings)
@@ -277,6 +274,6 @@ GStrv findings_remarks(const json_t *findings)
                         ? g_strdup_printf("Suggested time limit: %.0f ms; %s.", limit_ms, reason)
                         : g_strdup_printf("No time limit to suggest; %s.", reason));
     FOR_EACH_ITEM (entry, json_object_get(findings, "warnings"))
-        g_ptr_array_add(remarks, g_strdup_printf("Warning: %s.", json_string_value(entry)));
+        list_add_text(remarks, "Warning: %s.", json_string_value(entry));
     return (GStrv)g_ptr_array_free(remarks, false);
 }

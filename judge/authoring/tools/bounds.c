@@ -69,11 +69,10 @@ void bounds_warn(const Bounds *bounds, GPtrArray *warnings)
         for (int end = MINIMUM; end <= MAXIMUM; end++) {
             int64_t nearest = bound->figures[end == MINIMUM ? LOWEST : HIGHEST];
             if (nearest != bound->figures[end])
-                g_ptr_array_add(warnings,
-                                g_strdup_printf("no input reaches the %s bound of %s, %" PRId64
-                                                "; the nearest has %" PRId64,
-                                                end == MINIMUM ? "lower" : "upper", bound->name,
-                                                bound->figures[end], nearest));
+                list_add_text(
+                    warnings,
+                    "no input reaches the %s bound of %s, %" PRId64 "; the nearest has %" PRId64,
+                    end == MINIMUM ? "lower" : "upper", bound->name, bound->figures[end], nearest);
         }
     }
 }

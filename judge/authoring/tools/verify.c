@@ -146,8 +146,8 @@ static bool check_freshness(Engine *engine, const Problem *problem, Verification
                 g_string_append_printf(stale, "%s%s", stale->len ? ", " : "",
                                        count > MAX_STALE_LISTED ? "..." : file);
     if (count && result->faults->len == 0)
-        g_ptr_array_add(verification->errors, g_strdup_printf("stale: %s; run `judge regen %s`",
-                                                              stale->str, problem->place.slug));
+        list_add_text(verification->errors, "stale: %s; run `judge regen %s`", stale->str,
+                      problem->place.slug);
     return true;
 }
 

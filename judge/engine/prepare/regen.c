@@ -85,8 +85,7 @@ static Regeneration *summarise(const Run *run)
         note_fate(result, run->context.problem, remake->test->input.path, remake->input);
         note_fate(result, run->context.problem, remake->test->answer.path, remake->answer);
         if (remake->fault)
-            g_ptr_array_add(result->faults,
-                            g_strdup_printf("test %s: %s", remake->test->name, remake->fault));
+            list_add_text(result->faults, "test %s: %s", remake->test->name, remake->fault);
         result->test_count += remake->input != FILE_REMOVED && remake->answer != FILE_REMOVED;
         result->redone += remake->redone;
     }

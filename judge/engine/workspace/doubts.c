@@ -33,7 +33,7 @@ static bool warn(Problem *problem, const char *place, char *doubt)
 {
     g_autofree char *owned = doubt;
     if (owned)
-        g_ptr_array_add(problem->warnings, g_strdup_printf("%s: %s", place, owned));
+        list_add_text(problem->warnings, "%s: %s", place, owned);
     return owned != NULL;
 }
 

@@ -1,4 +1,5 @@
 /* The JSON and YAML files of a Contest Package, or of a dump of the Contest API. */
+#include "judge/base/tidy.h"
 #include "judge/contest/bundle.h"
 #include "judge/packages/contest/gathering.h"
 #include "judge/packages/draft/markup.h"
@@ -75,7 +76,7 @@ static json_t *load(Gathering *gathering, const char *file, GError **error)
         return root;
     }
     /* The parser drops a byte order mark, and so would read another text than the cursor. */
-    if (g_str_has_prefix(text, "\xef\xbb\xbf"))
+    if (g_str_has_prefix(text, TIDY_UTF8_MARK))
         return fail_null(error, ERROR_INPUT, "%s:1: it has two byte order marks", file);
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     json_t *root = document_parse(bytes, file, error);

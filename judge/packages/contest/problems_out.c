@@ -25,7 +25,7 @@ bool contest_export_problem(ContestExport *export, json_t *problem, const Conver
     Workspace workspace = { .root = (char *)converter->workspace };
     if (!workspace_has_slug(&workspace, slug)) {
         json_object_set_new(problem, PROBLEM_IS_ABSENT, json_true());
-        g_ptr_array_add(warnings, g_strdup_printf("%s: the workspace has no such problem", slug));
+        list_add_text(warnings, "%s: the workspace has no such problem", slug);
         return true;
     }
     g_autoptr(Problem) loaded = workspace_load_slug(&workspace, slug, error);
@@ -46,7 +46,7 @@ bool contest_export_problem(ContestExport *export, json_t *problem, const Conver
     if (export_kattis(revision, engine_languages(converter->engine), converter->transfer, zip,
                       losses, &refusal)) {
         FOR_EACH (const char *, loss, losses)
-            g_ptr_array_add(warnings, g_strdup_printf("%s: %s", slug, loss));
+            list_add_text(warnings, "%s: %s", slug, loss);
         json_object_set_new(problem, "package",
                             contest_export_reference(export, "problems", id, "package", name));
         return true;
@@ -55,8 +55,7 @@ bool contest_export_problem(ContestExport *export, json_t *problem, const Conver
         g_propagate_prefixed_error(error, g_steal_pointer(&refusal), "%s: ", slug);
         return false;
     }
-    g_ptr_array_add(warnings,
-                    g_strdup_printf("%s is written in this judge's own format, because %s", slug,
-                                    refusal->message));
+    list_add_text(warnings, "%s is written in this judge's own format, because %s", slug,
+                  refusal->message);
     return copy_own_format(loaded, folder, error);
 }
