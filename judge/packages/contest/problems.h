@@ -14,7 +14,7 @@ typedef struct {
     Staging stage;
     GPtrArray *slugs;    /* of those that wait */
     GPtrArray *warnings; /* strings */
-    GPtrArray *moved;    /* paths in the workspace */
+    guint published;     /* how many of the slugs are in the workspace */
 } Arrivals;
 
 Arrivals *arrivals_new(const Converter *converter, GError **error);

@@ -6,12 +6,7 @@
 #include "judge/engine/workspace/slug.h"
 #include "judge/packages/formats/importers.h"
 
-#include <sys/stat.h>
-
 enum { MAX_SLUG_TRIES = 100 };
-
-/* The manifest's folder comes last: until it is there, the problem does not exist. */
-static const char *const PARTS[] = { "testcases", "solutions", "problems", NULL };
 
 /* A folder may also hold just the statement, for the Contest API. */
 static bool find_in_folder(Package *package, const char *folder, char **found, GError **error)
@@ -75,7 +70,6 @@ Arrivals *arrivals_new(const Converter *converter, GError **error)
         return NULL;
     arrivals.slugs = g_ptr_array_new_with_free_func(g_free);
     arrivals.warnings = g_ptr_array_new_with_free_func(g_free);
-    arrivals.moved = g_ptr_array_new_with_free_func(g_free);
     return g_memdup2(&arrivals, sizeof arrivals);
 }
 
@@ -84,7 +78,6 @@ void arrivals_free(Arrivals *arrivals)
     staging_clear(&arrivals->stage);
     g_ptr_array_unref(arrivals->slugs);
     g_ptr_array_unref(arrivals->warnings);
-    g_ptr_array_unref(arrivals->moved);
     g_free(arrivals);
 }
 
@@ -169,8 +162,7 @@ bool arrivals_add(Arrivals *arrivals, const char *contest_id, json_t *problem, c
     if (!converted || !set_time_limit(converted, document_number_at(problem, "time_limit"), error))
         return false;
     FOR_EACH (const char *, warning, converted->warnings)
-        g_ptr_array_add(arrivals->warnings,
-                        g_strdup_printf("%s: %s", document_string_at(problem, "id"), warning));
+        list_add_text(arrivals->warnings, "%s: %s", document_string_at(problem, "id"), warning);
     for (int attempt = 0; attempt < MAX_SLUG_TRIES; attempt++) {
         g_autofree char *slug = slug_to_try(contest_id, problem, attempt);
         bool is_free =
@@ -192,24 +184,16 @@ bool arrivals_add(Arrivals *arrivals, const char *contest_id, json_t *problem, c
 
 bool arrivals_publish(Arrivals *arrivals, GError **error)
 {
-    for (const char *const *part = PARTS; *part; part++)
-        FOR_EACH (const char *, slug, arrivals->slugs) {
-            g_autofree char *from = g_build_filename(arrivals->stage, *part, slug, NULL);
-            g_autofree char *parent = g_build_filename(arrivals->converter->workspace, *part, NULL);
-            g_autofree char *to = g_build_filename(parent, slug, NULL);
-            if (mkdir(parent, 0777) < 0 && errno != EEXIST)
-                return fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", parent);
-            if (!staging_publish(from, to, error))
-                return false;
-            g_ptr_array_add(arrivals->moved, g_steal_pointer(&to));
-        }
+    for (; arrivals->published < arrivals->slugs->len; arrivals->published++)
+        if (!staging_move_problem(arrivals->stage, arrivals->converter->workspace,
+                                  arrivals->slugs->pdata[arrivals->published], error))
+            return false;
     return true;
 }
 
 void arrivals_withdraw(Arrivals *arrivals)
 {
-    while (arrivals->moved->len) {
-        Staging path = g_ptr_array_steal_index(arrivals->moved, arrivals->moved->len - 1);
-        staging_clear(&path);
-    }
+    while (arrivals->published)
+        staging_remove_problem(arrivals->converter->workspace,
+                               arrivals->slugs->pdata[--arrivals->published]);
 }

@@ -102,9 +102,48 @@ static bool sync_tree(const char *folder, GError **error)
 /* The manifest's folder comes last: until it is there, the problem does not exist. */
 static const char *const PARTS[] = { "testcases", "solutions", "problems" };
 
-static bool move_parts(const Problem *problem, const char *root, const char *slug, size_t *moved,
+static void remove_parts(const char *root, const char *slug, size_t count)
+{
+    while (count--) {
+        Staging target = g_build_filename(root, PARTS[count], slug, NULL);
+        staging_clear(&target);
+    }
+}
+
+/* Renames each STAGE/PART/NAME to ROOT/PART/SLUG: all of them, or none. */
+static bool move_parts(const char *stage, const char *name, const char *root, const char *slug,
                        GError **error)
 {
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        g_autofree char *copy = g_build_filename(stage, PARTS[i], name, NULL);
+        g_autofree char *parent = g_build_filename(root, PARTS[i], NULL);
+        g_autofree char *target = g_build_filename(parent, slug, NULL);
+        bool has_parent = mkdir(parent, 0777) == 0 || errno == EEXIST ||
+                          fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", parent);
+        if (!has_parent || !staging_publish(copy, target, error)) {
+            remove_parts(root, slug, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool staging_move_problem(const char *from, const char *root, const char *slug, GError **error)
+{
+    return move_parts(from, slug, root, slug, error);
+}
+
+void staging_remove_problem(const char *root, const char *slug)
+{
+    remove_parts(root, slug, G_N_ELEMENTS(PARTS));
+}
+
+bool staging_adopt(const Problem *problem, const char *root, const char *slug, GError **error)
+{
+    if (!slug_check_new(root, slug, error))
+        return false;
+    if (g_mkdir_with_parents(root, 0777) < 0)
+        return fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", root);
     const char *folders[] = { problem->place.testcases, problem->place.solutions,
                               problem->place.folder };
     g_auto(Staging) stage = staging_new(root, error);
@@ -115,32 +154,6 @@ static bool move_parts(const Problem *problem, const char *root, const char *slu
         if (!staging_copy(folders[i], copy, error))
             return false;
     }
-    if (!sync_tree(stage, error) || !interrupt_check(error))
-        return false;
-    for (; *moved < G_N_ELEMENTS(PARTS); ++*moved) {
-        g_autofree char *copy = g_build_filename(stage, PARTS[*moved], NULL);
-        g_autofree char *parent = g_build_filename(root, PARTS[*moved], NULL);
-        g_autofree char *target = g_build_filename(parent, slug, NULL);
-        if (mkdir(parent, 0777) < 0 && errno != EEXIST)
-            return fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", parent);
-        if (!staging_publish(copy, target, error))
-            return false;
-    }
-    return true;
-}
-
-bool staging_adopt(const Problem *problem, const char *root, const char *slug, GError **error)
-{
-    if (!slug_check_new(root, slug, error))
-        return false;
-    if (g_mkdir_with_parents(root, 0777) < 0)
-        return fail_errno(error, ERROR_JUDGE, "cannot make the folder %s", root);
-    size_t moved = 0;
-    if (move_parts(problem, root, slug, &moved, error))
-        return true;
-    for (size_t i = 0; i < moved; i++) {
-        Staging target = g_build_filename(root, PARTS[i], slug, NULL);
-        staging_clear(&target);
-    }
-    return false;
+    return sync_tree(stage, error) && interrupt_check(error) &&
+           move_parts(stage, "", root, slug, error);
 }

@@ -20,3 +20,7 @@ bool staging_publish(const char *from, const char *to, GError **error);
 
 /* Copies a converted problem into the workspace at `root`: all of it, or nothing. */
 bool staging_adopt(const Problem *problem, const char *root, const char *slug, GError **error);
+
+/* Renames a problem of the workspace `from` into the one at `root`: all of it, or nothing. */
+bool staging_move_problem(const char *from, const char *root, const char *slug, GError **error);
+void staging_remove_problem(const char *root, const char *slug);
