@@ -6,7 +6,6 @@
 #include "judge/contest/times.h"
 
 enum {
-    MAX_ID_LENGTH = 36,
     DIGEST_LENGTH = 8,
     MAX_PENALTY_MINUTES = 100000,
     MAX_COUNT = 1000000,

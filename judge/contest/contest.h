@@ -36,6 +36,8 @@ Contest *contest_copy(const Contest *contest);
 void contest_free(Contest *contest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 
+enum { MAX_ID_LENGTH = 36 };
+
 /* The Contest API's rule for any id. The reader requires the value, and `*id` points into it. */
 bool contest_id_is_valid(const char *id);
 bool contest_id_read(Node node, const char **id, GError **error);

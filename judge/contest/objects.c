@@ -1,10 +1,18 @@
 #include "judge/contest/objects.h"
 
+#include "config.h"
 #include "judge/base/fields.h"
 #include "judge/contest/times.h"
 #include "judge/contest/values.h"
 
 const char *const ACCOUNT_TYPES[] = { "team", "judge", "admin", "analyst", "staff", NULL };
+
+json_t *object_of_api(void)
+{
+    return json_pack("{ss ss s{ss ss}}", "version", "2023-06", "version_url",
+                     "https://ccs-specs.icpc.io/2023-06/contest_api", "provider", "name", "judge",
+                     "version", VERSION);
+}
 
 typedef struct {
     const char *key;

@@ -5,6 +5,9 @@
 
 extern const char *const ACCOUNT_TYPES[];
 
+/* What the API's root and a package's api.json say: its version, and ours. */
+json_t *object_of_api(void);
+
 /* One object of any type but "contest", in canonical form: no nulls and no unknown keys, times in
  * UTC, and defaults filled in. `type` is the name of its endpoint, such as "teams", and `index` is
  * its place in its list. Numbers and flags may be text, and ids may be numbers. */

@@ -85,6 +85,8 @@ def test_a_judge_answers_and_rules(ws, daemon):
     assert [each["text"] for each in told] == ["For all", "Sit down"]
 
     ann.run("submit", "sum", "wrong.c", code=1)
+    jo.contest("override", "1", "rte")
+    assert "RTE" in jo.contest("submissions")
     jo.contest("override", "1", "ac", "--reason", "Our test is wrong")
     assert jo.contest("submissions", "--team", "ann").splitlines()[1].split()[2:6] == [
         "Ann",

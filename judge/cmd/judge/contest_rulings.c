@@ -2,6 +2,7 @@
 #include "judge/base/fields.h"
 #include "judge/cmd/judge/contest_actions.h"
 #include "judge/cmd/judge/table.h"
+#include "judge/contest/judgement_types.h"
 
 const RequestFlag ENTRY_FLAGS[] = {
     { "team", "team_id", FLAG_TEXT, "TEAM", "Only this team's" },
@@ -106,10 +107,9 @@ json_t *contest_override(Call *call, GError **error)
 {
     const char *verdict = call->operands[1];
     /* The list of submissions shows the Contest API's names. */
-    if (g_ascii_strcasecmp(verdict, "RTE") == 0)
-        verdict = VERDICT_NAMES[VERDICT_RE];
-    if (g_ascii_strcasecmp(verdict, "SV") == 0)
-        verdict = VERDICT_NAMES[VERDICT_RF];
+    for (Verdict each = 0; each < VERDICT_COUNT; each++)
+        if (g_ascii_strcasecmp(verdict, judgement_type_of(each)) == 0)
+            verdict = VERDICT_NAMES[each];
     json_object_set_new(call->body, "verdict",
                         document_text(g_ascii_strcasecmp(verdict, "none") ? verdict : NULL));
     return rule(call, error);

@@ -6,7 +6,7 @@
 #include "judge/contest/times.h"
 #include "judge/contest/values.h"
 
-enum { MAX_ID_LENGTH = 36, MAX_COPIES = 200000 };
+enum { MAX_COPIES = 200000 };
 
 static json_t *member(const json_t *object, const char *key)
 {
@@ -146,16 +146,6 @@ static void finish_contest(Gathering *gathering, json_t *contest, const char *na
     json_object_set_new(contest, "languages", ids);
 }
 
-static json_t *ids_of(const Gathering *gathering, const char *type)
-{
-    json_t *ids = json_object();
-    FOR_EACH_ITEM (object, member(gathering->raw, type)) {
-        g_autofree char *id = gathering_id(json_object_get(object, "id"));
-        json_object_set_new(ids, id, json_true());
-    }
-    return ids;
-}
-
 static bool refers_to(const json_t *object, const char *key, const json_t *ids)
 {
     g_autofree char *id = gathering_id(json_object_get(object, key));
@@ -288,7 +278,7 @@ static void mend_language_ids(const Gathering *gathering, const char *type, cons
 /* DOMjudge's teams name their organizations, so a dump can do without that list. */
 static void add_affiliations(Gathering *gathering)
 {
-    g_autoptr(json_t) known = ids_of(gathering, "organizations");
+    g_autoptr(json_t) known = gathering_ids(gathering, "organizations");
     FOR_EACH_ITEM (team, member(gathering->raw, "teams")) {
         g_autofree char *id = gathering_id(json_object_get(team, "organization_id"));
         if (!*id || json_object_get(known, id) || !member(team, "affiliation"))
@@ -312,9 +302,9 @@ bool dialects_of_record(Gathering *gathering, const char *name, GError **error)
     leave_out(gathering, "accounts", is_foreign_account, NULL,
               "an account of a type that this judge does not have");
     g_autoptr(json_t) context = json_pack("{sO so}", "contest", member(gathering->raw, "contest"),
-                                          "given", ids_of(gathering, "submissions"));
+                                          "given", gathering_ids(gathering, "submissions"));
     leave_out(gathering, "submissions", is_of_no_team, NULL, "a submission of no team");
-    json_object_set_new(context, "kept", ids_of(gathering, "submissions"));
+    json_object_set_new(context, "kept", gathering_ids(gathering, "submissions"));
     leave_out(gathering, "judgements", is_orphan, context,
               "a judgement whose submission is left out");
     leave_out(gathering, "awards", is_unusable_award, NULL, NULL);

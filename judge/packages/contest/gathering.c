@@ -82,3 +82,13 @@ char *gathering_id(const json_t *value)
     g_autoptr(json_t) text = value ? value_name((Node){ .value = (json_t *)value }, NULL) : NULL;
     return g_strdup(text ? json_string_value(text) : "");
 }
+
+json_t *gathering_ids(const Gathering *gathering, const char *type)
+{
+    json_t *ids = json_object();
+    FOR_EACH_ITEM (object, json_object_get(gathering->raw, type)) {
+        g_autofree char *id = gathering_id(json_object_get(object, "id"));
+        json_object_set_new(ids, id, json_true());
+    }
+    return ids;
+}

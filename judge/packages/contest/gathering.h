@@ -2,6 +2,7 @@
  * Every reader of a format adds to one gathering, and bundle_read() then checks the whole. */
 #pragma once
 
+#include "judge/base/list.h"
 #include "judge/packages/draft/package.h"
 
 typedef struct {
@@ -14,8 +15,7 @@ typedef struct {
 void gathering_init(Gathering *gathering);
 void gathering_clear(Gathering *gathering);
 
-#define gathering_warn(gathering, ...)                                                             \
-    g_ptr_array_add((gathering)->warnings, g_strdup_printf(__VA_ARGS__))
+#define gathering_warn(gathering, ...) list_add_text((gathering)->warnings, __VA_ARGS__)
 
 /* Line 0 is no line. */
 void gathering_note(Gathering *gathering, json_t *value, const char *file, size_t line);
@@ -37,6 +37,9 @@ char *gathering_read(const Gathering *gathering, const char *file, GError **erro
 
 /* An id as text, which the caller frees; "" if it is none. */
 char *gathering_id(const json_t *value);
+
+/* Those of a list's objects, as a new set. */
+json_t *gathering_ids(const Gathering *gathering, const char *type);
 
 /* The readers. */
 

@@ -17,14 +17,6 @@ static void add(const Row *row, const char *type, json_t *object)
     json_array_append_new(gathering_list(row->gathering, type), object);
 }
 
-static void note_ids(const Row *row, const char *type)
-{
-    FOR_EACH_ITEM (object, json_object_get(row->gathering->raw, type)) {
-        g_autofree char *id = gathering_id(json_object_get(object, "id"));
-        json_object_set_new(row->known, id, json_true());
-    }
-}
-
 static void read_group(const Row *row)
 {
     add(row, "groups",
@@ -166,9 +158,8 @@ static bool read_table(Gathering *gathering, const Table *table, GError **error)
         return true;
     }
     g_autofree char *text = gathering_read(gathering, file, error);
-    g_autoptr(json_t) known = json_object();
+    g_autoptr(json_t) known = gathering_ids(gathering, table->knows);
     Row row = { gathering, file, .known = known };
-    note_ids(&row, table->knows);
     for (char *rest = text; rest;) {
         row.line++;
         if (!read_row(table, &row, strsep(&rest, "\n"), error))

@@ -1,8 +1,8 @@
 #include "judge/packages/contest/write.h"
 
-#include "config.h"
 #include "judge/base/fields.h"
 #include "judge/contest/bundle.h"
+#include "judge/contest/objects.h"
 #include "judge/contest/results.h"
 #include "judge/packages/contest/scoreboard.h"
 
@@ -151,9 +151,7 @@ static bool put_objects(const ContestExport *export, GError **error)
     for (const char *const *type = BUNDLE_LISTS; *type; type++)
         if (!put_json(export, *type, json_object_get(export->bundle, *type), error))
             return false;
-    g_autoptr(json_t) api = json_pack("{ss ss s{ss ss}}", "version", "2023-06", "version_url",
-                                      "https://ccs-specs.icpc.io/2023-06/contest_api", "provider",
-                                      "name", "judge", "version", VERSION);
+    g_autoptr(json_t) api = object_of_api();
     return put_json(export, "api", api, error) && put_json(export, "contest", contest, error) &&
            (!export->awards || put_json(export, "awards", export->awards, error));
 }

@@ -5,8 +5,6 @@
 #include "judge/base/counted.h"
 #include "judge/service/contest/timeline.h"
 
-enum { MAX_ID_BYTES = 36 };
-
 /* Each may do what the ones before it may see. */
 typedef enum { SEAT_NONE, SEAT_TEAM, SEAT_OBSERVER, SEAT_JUDGE, SEAT_ADMIN } SeatKind;
 extern const char *const SEAT_NAMES[];
@@ -14,7 +12,7 @@ extern const char *const SEAT_NAMES[];
 /* A user's part in one contest. */
 typedef struct {
     SeatKind kind;
-    char team[MAX_ID_BYTES + 1];
+    char team[MAX_ID_LENGTH + 1];
 } Seat;
 
 typedef struct {

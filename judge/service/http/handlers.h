@@ -33,10 +33,10 @@ Handler get_page, get_static, get_openapi;
 
 extern const Manners JUDGE0_MANNERS, RUN_CODE_MANNERS, ICPC_MANNERS;
 
-/* 201, with the object and where it is. False for NULL. */
 /* Whether it asks for no more than the specification's own check expects. */
 bool icpc_is_strict(const Request *request);
 
+/* 201, with the object and where it is. False for NULL. */
 bool icpc_reply_made(Request *request, const char *type, json_t *shown);
 
 /* False for a secondary language that no machine has. */

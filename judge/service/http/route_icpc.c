@@ -1,7 +1,7 @@
 /* The ICPC Contest API, version 2023-06: what it reads, and the start and the thaw. */
-#include "config.h"
 #include "judge/base/fields.h"
 #include "judge/base/list.h"
+#include "judge/contest/objects.h"
 #include "judge/contest/times.h"
 #include "judge/service/contest/sight.h"
 #include "judge/service/db/feed.h"
@@ -26,10 +26,7 @@ static const char *const COLLECTIONS[] = {
 
 bool icpc_get_version(Request *request, G_GNUC_UNUSED GError **error)
 {
-    return reply_json(request, MHD_HTTP_OK,
-                      json_pack("{ss ss s{ss ss}}", "version", "2023-06", "version_url",
-                                "https://ccs-specs.icpc.io/2023-06/contest_api", "provider", "name",
-                                "judge", "version", VERSION));
+    return reply_json(request, MHD_HTTP_OK, object_of_api());
 }
 
 bool icpc_is_strict(const Request *request)
