@@ -53,7 +53,7 @@ static const Row ROWS[] = {
     { { PREFIX "extend", "ID LENGTH", 2, 2, "Make it longer for everybody" },
       contest_view_summary, contest_extend },
     { { PREFIX "freeze", "ID", 1, 1, "Freeze the scoreboard now" },
-      contest_view_summary, contest_freeze },
+      contest_view_summary, .method = "POST", .tail = "/freeze" },
     { { PREFIX "answer", "ID QUESTION TEXT", 3, 3, "Answer a question" },
       contest_view_message, contest_answer, ANSWER_FLAGS },
     { { PREFIX "announce", "ID TEXT", 2, 2, "Write to everybody, or to one team" },

@@ -10,8 +10,7 @@
 
 /* contest_settings.c */
 extern const RequestFlag SETTING_FLAGS[], SET_FLAGS[], VIRTUAL_FLAGS[];
-Action contest_list, contest_create, contest_set, contest_start, contest_extend;
-Action contest_freeze, contest_virtual;
+Action contest_list, contest_create, contest_set, contest_start, contest_extend, contest_virtual;
 
 /* contest_summary.c */
 ActionView contest_view_list, contest_view_summary, contest_view_deleted, contest_view_virtual;

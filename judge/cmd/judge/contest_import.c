@@ -95,9 +95,9 @@ static bool convert_problems(const Import *import, Arrivals *arrivals, GError **
     const char *id = document_string_at(json_object_get(bundle, "contest"), "id");
     FOR_EACH_ITEM (problem, import->problems) {
         const char *path = import->paths->pdata[problem_index];
-        g_autofree char *place = contest_files_place_of(import->files, problem);
         terminal_progress("converting %s", document_string_at(problem, "id"));
         if (path && !arrivals_add(arrivals, id, problem, path, error)) {
+            g_autofree char *place = contest_files_place_of(import->files, problem);
             contest_files_shorten_paths(import->files, *error);
             return fail_within(error, "%s: ", place);
         }

@@ -1,4 +1,4 @@
-/* judge contest list, create, set, start, extend, freeze and virtual */
+/* judge contest list, create, set, start, extend and virtual */
 #include "judge/cmd/judge/contest_actions.h"
 
 // clang-format off
@@ -99,19 +99,9 @@ json_t *contest_extend(Call *call, GError **error)
     return json_object_set_new(call->body, "extend", length) ? NULL : contest_set(call, error);
 }
 
-static json_t *send_and_show(Call *call, const char *method, const char *tail, GError **error)
-{
-    g_autoptr(json_t) reply = call_send(call, method, tail, NULL, call->body, error);
-    return reply ? call_send(call, "GET", "", NULL, NULL, error) : NULL;
-}
-
-/* The freeze begins an instant after the daemon's reply is made. */
-json_t *contest_freeze(Call *call, GError **error)
-{
-    return send_and_show(call, "POST", "/freeze", error);
-}
-
 json_t *contest_virtual(Call *call, GError **error)
 {
-    return send_and_show(call, call_take_flag(call, "stop") ? "DELETE" : "POST", "/virtual", error);
+    const char *method = call_take_flag(call, "stop") ? "DELETE" : "POST";
+    g_autoptr(json_t) reply = call_send(call, method, "/virtual", NULL, call->body, error);
+    return reply ? call_send(call, "GET", "", NULL, NULL, error) : NULL;
 }
