@@ -158,3 +158,14 @@ def test_links_are_tried_first_and_tabs_follow_each_other(ws, daemon, browser):
     browser.press("Sign out")
     browser.driver.switch_to.window(third)
     browser.expect("h1", "Sign in")
+
+
+def test_a_source_in_a_language_with_no_extension_downloads_as_text(ws, daemon, browser, tmp_path):
+    ws.problem()
+    daemon.start().submit(SUM_PY, language="pypy")
+    browser.sign_in(daemon)
+    browser.go("/submissions/1")
+    where = {"behavior": "allow", "downloadPath": str(tmp_path / "saved")}
+    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior", where)
+    browser.press("Download")
+    browser.until(lambda: [file.name for file in tmp_path.glob("saved/*")], ["sum-1.txt"].__eq__)

@@ -57,7 +57,7 @@ function sourceCard({ languages }, { id, problem, language, source, source_visib
   const isProgram = language !== "outputs";
   const view = isZip ? { element: muted("A zip file of outputs.") } : sourceView(source || "", language);
   const known = languages.find(({ name }) => name === language);
-  const extension = isZip ? ".zip" : known ? known.extensions[0] : ".txt";
+  const extension = isZip ? ".zip" : (known && known.extensions[0]) || ".txt";
   const save = () => getFile(`submissions/${id}/source`).then(
     (file) => download(`${problem}-${id}${extension}`, file), (error) => element.append(note("bad", error.message)));
   const element = card(null,
