@@ -2,7 +2,7 @@
 import { call, get } from "./api.js";
 import { card, form, h, link, muted, note, path } from "./dom.js";
 import { counted, moment, pill, points } from "./format.js";
-import { minutesOf } from "./jury.js";
+import { contestRoute, minutesOf, teamName } from "./jury.js";
 import { RULES } from "./rules.js";
 import { state } from "./session.js";
 
@@ -27,7 +27,7 @@ export function isLate({ late, contest: entered, problem, user, submitted_at: se
 
 // With the user's `row` of the scoreboard, and without the time, which would differ at every load.
 export async function withOwnRow(contest) {
-  return contest && { ...contest, ...(await get(path`contests/${contest.id}`)), now: null };
+  return contest && { ...contest, ...(await get(contestRoute(contest))), now: null };
 }
 
 // A problem's letter, with the colour of its balloon.
@@ -79,7 +79,7 @@ function virtualForm(page, contest) {
   const runs = contest.virtualRuns;
   async function toggle() {
     if (runs && !confirm(`End your virtual run of ${contest.name}? Its results leave your scoreboard.`)) return;
-    await call(runs ? "DELETE" : "POST", path`contests/${contest.id}/virtual`);
+    await call(runs ? "DELETE" : "POST", contestRoute(contest, "/virtual"));
     await page.reload();
   }
   return form("virtual", toggle, h("div", { class: "row" },
@@ -98,7 +98,7 @@ export function contestCard(page, contest) {
       h("div", null,
         h("h2", null, contest.formal_name || contest.name),
         h("p", { class: "muted" }, start ? [moment(start, "short"), " to ", moment(end, "short")] : "Not scheduled yet",
-          team && [" · ", h("span", { class: "name" }, team.display_name || team.name)])),
+          team && [" · ", h("span", { class: "name" }, teamName(team))])),
       Boolean(row) && phase !== "before" && h("dl", null,
         contest.scoreboard !== false && figure(contest.frozen ? "Frozen rank" : "Rank", row.rank),
         isScored ? figure("Score", points(row.score.score)) : figure("Solved", row.score.num_solved),

@@ -1,4 +1,4 @@
-// Controls that the organiser's views and the lists share.
+// Controls that several views share.
 import { get } from "./api.js";
 import { button, field, fill, form, h, note, options } from "./dom.js";
 

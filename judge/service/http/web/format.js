@@ -17,8 +17,10 @@ export function tone(verdict) {
   return { AC: "good", TLE: "warn", MLE: "warn", OLE: "warn", CE: "plain", JE: "plain" }[verdict] || "bad";
 }
 
-export function verdictTone({ verdict, score, max_score: most }) {
-  return score > 0 && score < most ? "warn" : tone(verdict);
+export const earnsPart = ({ score, max_score: most }) => score > 0 && score < most;
+
+export function verdictTone(result) {
+  return earnsPart(result) ? "warn" : tone(result.verdict);
 }
 
 export function pill(kind, text, title) {
@@ -35,9 +37,8 @@ export function staleMark(isStale) {
 
 export function status({ status: state, result }) {
   if (state !== "done") return pill("busy", state);
-  const partial = result.score > 0 && result.score < result.max_score;
   const stale = staleMark(result.stale && result.score > 0);
-  if (partial) return [pill("warn", `${points(result.score)} / ${points(result.max_score)}`), stale];
+  if (earnsPart(result)) return [pill("warn", `${points(result.score)} / ${points(result.max_score)}`), stale];
   return [badge(result.verdict), stale];
 }
 

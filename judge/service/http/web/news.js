@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { contestOf, entryOf, isLate } from "./contest.js";
 import { h, link, path } from "./dom.js";
-import { VERDICTS, points, verdictTone } from "./format.js";
+import { VERDICTS, earnsPart, points, verdictTone } from "./format.js";
 import { state } from "./session.js";
 import { stored } from "./stored.js";
 
@@ -55,7 +55,7 @@ export function learn(submission, isOld = false) {
   const isNews = status === "done" && !isOld && results.get(id) !== outcome;
   results.set(id, outcome);
   if (!isNews) return;
-  const score = result.score > 0 && result.score < result.max_score && `${points(result.score)} points`;
+  const score = earnsPart(result) && `${points(result.score)} points`;
   const contest = contestOf(state, problem);
   const entry = contest && entryOf(contest, problem);
   const name = entry ? `${entry.label}. ${entry.name || problem}` : problem;

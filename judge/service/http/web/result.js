@@ -1,7 +1,7 @@
 // The parts of a result: its verdict, what went wrong, its groups, and its tests against the time limit.
 import { isLate } from "./contest.js";
 import { card, h, muted, note, pre, table } from "./dom.js";
-import { VERDICTS, badge, duration, memory, pill, points, tone, verdictTone } from "./format.js";
+import { VERDICTS, badge, duration, earnsPart, memory, pill, points, tone, verdictTone } from "./format.js";
 import { messages } from "./messages.js";
 
 // With limited feedback, times and memory are null.
@@ -91,7 +91,7 @@ export const causeOf = ({ verdict, message, compile }) => !(verdict === "CE" && 
 export function verdictCard(result, ...more) {
   const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
   const isPartial = result.verdict === "AC" && result.score < result.max_score;
-  const isScored = isKnown(result.score) && (result.groups || (result.score > 0 && result.score < result.max_score));
+  const isScored = isKnown(result.score) && (result.groups || earnsPart(result));
   const ran = isKnown(result.time_ms) && result.verdict !== "CE" && result.verdict !== "JE";
   return h("section", { class: `card verdict ${verdictTone(result)}` },
     h("div", null,

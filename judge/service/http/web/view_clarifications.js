@@ -1,6 +1,7 @@
 // Asking the jury, and reading its answers and announcements.
 import { get } from "./api.js";
-import { card, field, fill, form, h, link, muted, note, options, path } from "./dom.js";
+import { liveSelect, prose } from "./controls.js";
+import { card, field, form, h, link, muted, note, path } from "./dom.js";
 import { moment, pill } from "./format.js";
 import { isFromJury, markRead } from "./news.js";
 import { keepDraft, postOnce } from "./stored.js";
@@ -36,13 +37,11 @@ export function threadList(contest, clarifications, fresh = new Set()) {
       thread.map(entry)));
 }
 
-function askForm(page, onAsked) {
+async function askForm(page, onAsked) {
   const { id } = page.contest;
-  const about = h("select", { name: "about" });
-  const drawTopics = (chosen) => fill(about, options(topicsOf(page.contest), chosen));
-  drawTopics(`problem_id=${page.query.get("problem")}`);
-  page.on((name) => (name === "online" || name === "contest") && drawTopics(about.value));
-  const text = h("textarea", { name: "text", rows: 4, required: true, class: "prose" });
+  const chosen = `problem_id=${page.query.get("problem")}`;
+  const about = await liveSelect(page, "about", () => topicsOf(page.contest), chosen);
+  const text = prose("text", 4);
   const empty = keepDraft(text, `question:${id}`);
   async function ask() {
     await postOnce(path`contests/${id}/clarifications`, { text: text.value, ...topicField(about.value) });
@@ -66,7 +65,8 @@ export async function clarificationsView(page) {
   const load = async () => ({ ...(await get(path`contests/${id}/clarifications`)), problems: page.contest.problems });
   const list = await page.live(load, draw, (name) => name === "clarification");
   if (role === "team") {
-    return [heading, h("div", { class: "columns ask" }, card("Ask the jury", askForm(page, list.refresh)), list)];
+    const asking = card("Ask the jury", await askForm(page, list.refresh));
+    return [heading, h("div", { class: "columns ask" }, asking, list)];
   }
   return [heading, role && h("p", null, link(path`admin/questions?contest=${id}`, "Answer and announce")), list];
 }
