@@ -2,12 +2,12 @@
 
 import pytest
 from daemon_support import BIG_INPUT, NARROW_C, WRONG_C, open_problem, round_file
+from page_support import MARKUP
 from selenium.webdriver.common.keys import Keys
 from support import SUM_C, SUM_TESTS, wait_until
 
 pytestmark = pytest.mark.slow
 
-MARKUP = "<img src=x onerror=alert(1)>"
 RIVAL = MARKUP.ljust(60, "W")
 STATEMENT = f"""# Sum
 

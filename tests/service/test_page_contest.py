@@ -6,20 +6,14 @@ import re
 import pytest
 from contest_support import Contest, minutes_from_now, zipped
 from daemon_support import WRONG_C, round_file
+from page_support import LOSE_REPLIES, MARKUP
 from selenium.webdriver.common.keys import Keys
 from support import SUM_C
 from tls_support import tls_proxy
 
 pytestmark = pytest.mark.slow
 
-MARKUP = "<img src=x onerror=alert(1)>"
 SAMPLE = [{"name": "1", "sample": True}]
-# Each POST reaches the daemon, and its reply is lost until the test calls mend().
-LOSE_REPLIES = """const real = fetch;
-window.mend = () => { window.fetch = real; };
-window.fetch = (url, options) => real(url, options)
-    .then((reply) => (options.method === "POST" ? Promise.reject(new TypeError()) : reply));
-"""
 
 
 def expect_clock(browser, pattern):

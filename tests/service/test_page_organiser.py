@@ -8,18 +8,13 @@ import random
 import pytest
 from contest_support import LONG_NAME, crowd
 from daemon_support import WRONG_C, Client, open_problem, round_file
+from page_support import LOSE_REPLIES, MARKUP
 from support import SUM_C, SUM_TESTS, wait_until
 
 pytestmark = pytest.mark.slow
 
-MARKUP = "<img src=x onerror=alert(1)>"
 FORMULA = '=SUM(1,"2")'
 
-# The daemon gets each POST, but the page never gets its reply.
-LOSE_REPLIES = """const real = fetch;
-window.fetch = (url, options) => real(url, options)
-    .then((reply) => (options.method === "POST" ? Promise.reject(new TypeError("lost")) : reply));
-"""
 KEEP_COPIES = "DataTransfer.prototype.setData = (type, text) => (window.copied = text)"
 FILL = """for (const [name, value] of Object.entries(arguments[1])) {
     const control = document.querySelector(`${arguments[0]} [name=${name}]`);

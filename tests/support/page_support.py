@@ -11,6 +11,15 @@ AXE = ROOT / "build/npm/node_modules/axe-core/axe.min.js"
 PATIENCE_SECONDS = 30
 PHONE, DESKTOP = 375, 1280
 
+MARKUP = "<img src=x onerror=alert(1)>"
+
+# Each POST reaches the daemon, and its reply is lost until the test calls mend().
+LOSE_REPLIES = """const real = fetch;
+window.mend = () => { window.fetch = real; };
+window.fetch = (url, options) => real(url, options)
+    .then((reply) => (options.method === "POST" ? Promise.reject(new TypeError()) : reply));
+"""
+
 # Only contrast depends on the colours, so the second scheme needs only that rule.
 RUN_AXE = """
 const [onlyContrast, done] = arguments;
