@@ -2,8 +2,9 @@
 // takes the focus.
 import { get } from "./api.js";
 import { contestOf, entryOf, isLate } from "./contest.js";
-import { h, link, path } from "./dom.js";
+import { h, link } from "./dom.js";
 import { VERDICTS, earnsPart, points, verdictTone } from "./format.js";
+import { contestRoute } from "./jury.js";
 import { state } from "./session.js";
 import { stored } from "./stored.js";
 
@@ -93,7 +94,7 @@ export function markRead(contest, clarifications) {
 async function checkInbox() {
   const { contest } = state;
   if (!contest || contest.role !== "team") return;
-  const { clarifications } = await get(path`contests/${contest.id}/clarifications`);
+  const { clarifications } = await get(contestRoute(contest, "/clarifications"));
   const messages = clarifications.filter(isFromJury);
   const known = inbox.contest === contest.id ? inbox.ids : null;
   inbox = { contest: contest.id, ids: messages.map(({ id }) => id) };

@@ -3,6 +3,7 @@ import { get } from "./api.js";
 import { liveSelect, prose } from "./controls.js";
 import { card, field, form, h, link, muted, note, path } from "./dom.js";
 import { moment, pill } from "./format.js";
+import { contestRoute } from "./jury.js";
 import { isFromJury, markRead } from "./news.js";
 import { keepDraft, postOnce } from "./stored.js";
 import { topicField, topicTitle, topicsOf } from "./topics.js";
@@ -37,14 +38,14 @@ export function threadList(contest, clarifications, fresh = new Set()) {
       thread.map(entry)));
 }
 
-async function askForm(page, onAsked) {
+async function askForm(page, route, onAsked) {
   const { id } = page.contest;
   const chosen = `problem_id=${page.query.get("problem")}`;
   const about = await liveSelect(page, "about", () => topicsOf(page.contest), chosen);
   const text = prose("text", 4);
   const empty = keepDraft(text, `question:${id}`);
   async function ask() {
-    await postOnce(path`contests/${id}/clarifications`, { text: text.value, ...topicField(about.value) });
+    await postOnce(route, { text: text.value, ...topicField(about.value) });
     empty();
     onAsked();
     return note("good", "Your question has gone to the jury. You will be told when it answers.");
@@ -56,16 +57,17 @@ export async function clarificationsView(page) {
   const heading = h("h1", null, "Clarifications");
   if (!page.contest) return [heading, note("plain", "Clarifications belong to a contest, and none is chosen.")];
   const { id, role } = page.contest;
+  const route = contestRoute(page.contest, "/clarifications");
   const fresh = new Set();
   function draw({ clarifications }) {
     if (page.session) markRead(id, clarifications).forEach((one) => fresh.add(one));
     return clarifications.length ? threadList(page.contest, clarifications, fresh)
       : card(null, h("p", { class: "empty" }, "There are no questions or announcements yet."));
   }
-  const load = async () => ({ ...(await get(path`contests/${id}/clarifications`)), problems: page.contest.problems });
+  const load = async () => ({ ...(await get(route)), problems: page.contest.problems });
   const list = await page.live(load, draw, (name) => name === "clarification");
   if (role === "team") {
-    const asking = card("Ask the jury", await askForm(page, list.refresh));
+    const asking = card("Ask the jury", await askForm(page, route, list.refresh));
     return [heading, h("div", { class: "columns ask" }, asking, list)];
   }
   return [heading, role && h("p", null, link(path`admin/questions?contest=${id}`, "Answer and announce")), list];

@@ -5,6 +5,7 @@ import {
 } from "./contest.js";
 import { button, card, fill, h, link, muted, note, path, pre, table } from "./dom.js";
 import { counted, limits, moment, pill, points, status } from "./format.js";
+import { contestRoute } from "./jury.js";
 import { languageTitle } from "./languages.js";
 import { isFromJury } from "./news.js";
 import { redraw } from "./page.js";
@@ -86,7 +87,7 @@ async function clarifications(page, slug) {
     const contest = contestOf(page, slug);
     if (!contest) return null;
     const { id } = entryOf(contest, slug);
-    const { clarifications: all } = await get(path`contests/${contest.id}/clarifications?category=${id}`);
+    const { clarifications: all } = await get(contestRoute(contest, path`/clarifications?category=${id}`));
     const messages = contest.role === "team" ? all : all.filter((one) => isFromJury(one) && !one.to_team_id);
     return { contest: { ...contest, now: null }, id, messages };
   }
