@@ -165,7 +165,5 @@ def test_a_source_in_a_language_with_no_extension_downloads_as_text(ws, daemon, 
     daemon.start().submit(SUM_PY, language="pypy")
     browser.sign_in(daemon)
     browser.go("/submissions/1")
-    where = {"behavior": "allow", "downloadPath": str(tmp_path / "saved")}
-    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior", where)
-    browser.press("Download")
+    browser.download("Download", tmp_path / "saved")
     browser.until(lambda: [file.name for file in tmp_path.glob("saved/*")], ["sum-1.txt"].__eq__)

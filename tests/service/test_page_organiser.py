@@ -42,9 +42,7 @@ def confirm(browser, title, **values):
 
 
 def downloaded(browser, folder, label, name):
-    where = {"behavior": "allow", "downloadPath": str(folder)}
-    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior", where)
-    browser.press(label)
+    browser.download(label, folder)
     wait_until(lambda: (folder / name).exists() and (folder / name).stat().st_size)
     return list(csv.reader((folder / name).read_text("utf-8-sig").splitlines()))
 

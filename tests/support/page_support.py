@@ -170,6 +170,11 @@ class Browser:
         self.paste_source(source)
         self.press("Submit")
 
+    def download(self, label, folder):
+        where = {"behavior": "allow", "downloadPath": str(folder)}
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", where)
+        self.press(label)
+
     def value(self, selector):
         return self.script("return document.querySelector(arguments[0]).value", selector)
 
