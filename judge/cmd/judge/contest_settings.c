@@ -99,6 +99,7 @@ json_t *contest_extend(Call *call, GError **error)
     return json_object_set_new(call->body, "extend", length) ? NULL : contest_set(call, error);
 }
 
+/* Only a GET of the contest has the user's "row", which --json shows. */
 json_t *contest_virtual(Call *call, GError **error)
 {
     const char *method = call_take_flag(call, "stop") ? "DELETE" : "POST";
